@@ -1,0 +1,1 @@
+"""Metrics, comparison of systems, and ablation."""

@@ -1,0 +1,1 @@
+"""Feature sources: a batch of pairs in, named columns of numbers out."""

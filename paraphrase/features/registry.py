@@ -1,0 +1,50 @@
+"""Every feature source, by the name that recipes and flags use."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+from paraphrase.errors import ParaphraseError
+from paraphrase.features.source import FeatureSource
+
+
+@dataclass(frozen=True)
+class Toolkit:
+    """Where a source's class is, so that it is imported only when used.
+
+    A `translated` source reads English, and runs once for each translation engine.
+    """
+
+    location: str
+    translated: bool = False
+
+
+TOOLKITS = {
+    "bleu": Toolkit("paraphrase.features.bleu:Bleu"),
+    "difflib": Toolkit("paraphrase.features.sequence_matcher:SequenceRatio", translated=True),
+    "dkpro": Toolkit("paraphrase.features.dkpro:DKPro", translated=True),
+    "semilar": Toolkit("paraphrase.features.semilar:Semilar", translated=True),
+    "li": Toolkit("paraphrase.features.li:Li", translated=True),
+    "umbc": Toolkit("paraphrase.features.umbc:Umbc", translated=True),
+    "contrast": Toolkit("paraphrase.features.contrast:Contrast", translated=True),
+    "lexical": Toolkit("paraphrase.features.lexical:Lexical"),
+    "cosine": Toolkit("paraphrase.features.cosine:Cosine"),
+    "bpd-ide": Toolkit("paraphrase.models.bpd_ide.source:BPDIDESource"),
+    "cross-encoder": Toolkit("paraphrase.models.cross_encoder.source:CrossEncoder"),
+}
+
+
+def toolkit_named(name: str) -> Toolkit:
+    if name not in TOOLKITS:
+        raise ParaphraseError(f"unknown toolkit {name!r}; expected one of {', '.join(TOOLKITS)}")
+    return TOOLKITS[name]
+
+
+def make_source(name: str, settings: Mapping[str, Any]) -> FeatureSource:
+    source_class = resolve_name(toolkit_named(name).location)
+    try:
+        source: FeatureSource = source_class(**settings)
+    except TypeError as error:
+        raise ParaphraseError(f"bad settings for the toolkit {name}: {error}") from error
+    return source

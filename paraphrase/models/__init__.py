@@ -1,0 +1,1 @@
+"""Recipes, the stacked classifier, the model folder and the neural scorers."""

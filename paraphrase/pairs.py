@@ -1,0 +1,41 @@
+"""The two things that every layer speaks of: a pair of texts, and the grade given to it."""
+
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pair = tuple[str, str]
+Floats = NDArray[np.float64]
+Grades = NDArray[np.int64]
+
+MAX_TEXT_CHARACTERS = 100_000
+
+
+class Grade(IntEnum):
+    """A label's meaning. Any grade above zero is a paraphrase; `PARAPHRASE` leaves its kind unsaid."""
+
+    NON_PARAPHRASE = 0
+    NEAR_PARAPHRASE = 1
+    PRECISE_PARAPHRASE = 2
+    PARAPHRASE = 3
+
+    @property
+    def label(self) -> str:
+        """The name that users see.
+
+        >>> Grade.NEAR_PARAPHRASE.label
+        'near-paraphrase'
+        """
+        return self.name.lower().replace("_", "-")
+
+
+CLASSES = {
+    2: (Grade.NON_PARAPHRASE, Grade.PARAPHRASE),
+    3: (Grade.NON_PARAPHRASE, Grade.NEAR_PARAPHRASE, Grade.PRECISE_PARAPHRASE),
+}
+
+
+def two_class_grades(grades: Grades) -> Grades:
+    """Near and precise paraphrases both become plain ones."""
+    return np.where(grades > 0, Grade.PARAPHRASE, Grade.NON_PARAPHRASE).astype(np.int64)

@@ -1,0 +1,1 @@
+"""Paraphrases in a collection, and reused passages in documents."""

@@ -1,0 +1,64 @@
+"""Files and folders that appear whole or not at all, and the user's cache folder."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from platformdirs import user_cache_path
+
+T = TypeVar("T")
+
+
+def cache_folder() -> Path:
+    """`PARAPHRASE_CACHE`, or the platform's usual place. It may not exist yet."""
+    return Path(os.environ.get("PARAPHRASE_CACHE") or user_cache_path("paraphrase"))
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Give a new path to write a file or folder at; it takes `target`'s place if the block succeeds."""
+    target = target.resolve()
+    scratch = Path(tempfile.mkdtemp(prefix=f".{target.name}.", dir=target.parent))
+    draft, previous = scratch / target.name, scratch / f"{target.name}.previous"
+    try:
+        yield draft
+        if target.exists():
+            shutil.copymode(target, draft)
+        if draft.is_dir() and target.is_dir():
+            target.replace(previous)
+        draft.replace(target)
+    finally:
+        if previous.exists() and not target.exists():
+            previous.replace(target)
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def cached(name: str, build: Callable[[Path], None], read: Callable[[Path], T]) -> T:
+    """Read the cache's file `name`, building it first if it is missing or `read` finds it damaged.
+
+    Put a version in `name`. Where the cache cannot be written, the file is built for this run alone.
+    """
+    from filelock import FileLock
+
+    path = cache_folder() / name
+    try:
+        return read(path)
+    except Exception:  # Whatever is wrong with the file, building it again is the cure.
+        pass
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{path}.lock"):
+            try:
+                return read(path)  # Another process may have built it while this one waited.
+            except Exception:
+                with replacing(path) as draft:
+                    build(draft)
+        return read(path)
+    except OSError:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            build(Path(scratch) / path.name)
+            return read(Path(scratch) / path.name)

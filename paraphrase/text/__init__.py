@@ -1,0 +1,1 @@
+"""Normalising, tokens, language, sentences and knowledge of words."""

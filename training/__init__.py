@@ -1,0 +1,1 @@
+"""The scripts that rebuild every shipped model and resource."""

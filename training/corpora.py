@@ -1,0 +1,112 @@
+"""The public corpora, each as a train, a dev and a test part.
+
+Settings are chosen on the dev parts. ParaPhraser, MSRP and PAWS have none of their own, so a fixed share of
+the train split is set aside, with pairs that share a sentence kept together.
+"""
+
+import csv
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from paraphrase.io.labelled import read_labelled
+from paraphrase.io.options import TableOptions
+from paraphrase.models.holdout import held_out
+from paraphrase.pairs import Grade, Grades, Pair
+from paraphrase.text.normalise import normalise
+from paraphrase.text.tokens import words
+
+DATA = Path(os.environ.get("PARAPHRASE_DATA") or Path(__file__).parents[2] / "shared" / "data")
+Split = Literal["train", "dev", "test"]
+DEV_SHARE = 0.15
+
+
+@dataclass(frozen=True)
+class Corpus:
+    pairs: list[Pair]
+    grades: Grades
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def __add__(self, other: "Corpus") -> "Corpus":
+        return Corpus(self.pairs + other.pairs, np.concatenate([self.grades, other.grades]))
+
+    def where(self, keep: Iterable[bool]) -> "Corpus":
+        rows = np.flatnonzero(np.fromiter(keep, bool))
+        return Corpus([self.pairs[row] for row in rows], self.grades[rows])
+
+    def sample(self, size: int, seed: int = 0) -> "Corpus":
+        return self.where(np.random.default_rng(seed).permutation(len(self)) < size)
+
+
+@cache
+def _read(file: str, positive: str | None = None) -> Corpus:
+    table = read_labelled(DATA / file, TableOptions(positive=positive))
+    return Corpus([(normalise(first), normalise(second)) for first, second in table.pairs], table.grades)
+
+
+def _part(train_file: str, test_file: str, split: Split) -> Corpus:
+    if split == "test":
+        return _read(test_file)
+    corpus = _read(train_file)
+    return corpus.where(held_out(corpus.pairs, DEV_SHARE) == (split == "dev"))
+
+
+def paraphraser(split: Split) -> Corpus:
+    return _part("paraphraser/paraphrases.xml", "paraphraser/paraphrases_gold.xml", split)
+
+
+def msrp(split: Split) -> Corpus:
+    return _part("msrp/msr_paraphrase_train.txt", "msrp/msr_paraphrase_test.txt", split)
+
+
+def paws(split: Split) -> Corpus:
+    """Train and dev are both cut from PAWS's dev file: its train split is not at hand."""
+    return _part("paws/dev.tsv", "paws/test.tsv", split)
+
+
+def _letters(text: str) -> str:
+    return "".join(words(text.lower()))
+
+
+@cache
+def _test_sentences(with_msrp_train: bool) -> frozenset[str]:
+    corpora = [msrp("test"), _read("sick/SICK_test_annotated.txt", ">=2")]
+    if with_msrp_train:
+        corpora += [msrp("train"), msrp("dev")]
+    return frozenset(_letters(text) for corpus in corpora for pair in corpus.pairs for text in pair)
+
+
+@cache
+def stsb_scored(split: Split, first: str = "en", second: str = "en") -> tuple[list[Pair], list[float]]:
+    """STS-B with each side in the given language, and its scores from 0 to 5.
+
+    Rows that hold a test sentence of MSRP or SICK are dropped, and so are dev and test rows that hold a
+    sentence of MSRP's train split.
+    """
+
+    def rows(language: str) -> list[list[str]]:
+        with (DATA / f"stsb/stsb-{language}-{split}.csv").open(encoding="utf-8", newline="") as file:
+            return list(csv.reader(file))
+
+    leaking = _test_sentences(with_msrp_train=split != "train")
+    kept = [
+        ((normalise(left[0]), normalise(right[1])), float(english[2]))
+        for english, left, right in zip(rows("en"), rows(first), rows(second), strict=True)
+        if leaking.isdisjoint(map(_letters, english[:2]))
+    ]
+    return [pair for pair, _ in kept], [score for _, score in kept]
+
+
+def stsb(split: Split, first: str = "en", second: str = "en") -> Corpus:
+    """STS-B as three classes. Scores from 3 to under 3.6 could go either way, and are left out."""
+    pairs, scores = stsb_scored(split, first, second)
+    score = np.array(scores)
+    grades = np.select([score >= 4.5, score >= 3.6], [Grade.PRECISE_PARAPHRASE, Grade.NEAR_PARAPHRASE])
+    return Corpus(pairs, grades.astype(np.int64)).where((score < 3) | (score >= 3.6))
