@@ -1,10 +1,28 @@
-"""Which of the two supported languages a text is in."""
+"""Whether a text is in Russian, in English, or in some other language."""
 
 import re
+from functools import cache
+
+from paraphrase.text.language_markers import MARKERS, RUSSIAN_AND_ENGLISH
 
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 _CYRILLIC_WORD = re.compile("[а-яё]+", re.IGNORECASE)
 _LATIN_WORD = re.compile("[a-z]+", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]+")
+
+_UNUSUAL = re.compile("[À-ɏͰ-ЀЂ-Џъѐђ-\u1fff\u3040-\ud7ff]")
+# A lone Greek letter is a symbol, so it takes two in a row.
+_OTHER_SCRIPT = re.compile("[\u0370-\u03ff\u0530-\u1dff\u1f00-\u1fff\u3040-\ud7ff]{2,}")
+_OWN_LETTER = re.compile("[A-Za-zА-яЁё]")
+_ACCENTED_LATIN = re.compile("[ß-öø-ɏ\u1e00-\u1eff]")
+# Bulgarian has no letters of its own, but puts ъ before a consonant, as Russian never does.
+_OTHER_CYRILLIC = re.compile("[ѐђ-ԯ]|ъ[бвгджзклмнпрстфхцчшщ]")
+_OPENING = 2_000  # Characters enough to tell a language by.
+_ENOUGH_EVIDENCE = 3
+
+_LATIN_LANGUAGES = "ca cs da de es fi fr hu id it lt lv nb nl pl pt ro sh sk sl sv tr vi".split()  # noqa: SIM905
+_UNLISTED = 3e-7  # Stands for the frequency of a word that a language's list lacks.
+_TIMES_LIKELIER = 30
 
 
 def has_cyrillic(text: str) -> bool:
@@ -18,3 +36,67 @@ def is_russian(text: str) -> bool:
     (True, False)
     """
     return has_cyrillic(text) and 3 * len(_CYRILLIC_WORD.findall(text)) >= len(_LATIN_WORD.findall(text))
+
+
+def is_foreign(text: str) -> bool:
+    """True if the text is clearly neither Russian nor English. Quick, and false when in doubt.
+
+    >>> is_foreign("Le chat est sur la table"), is_foreign("Oscar de la Hoya wins")
+    (True, False)
+    """
+    text = text[:_OPENING]
+    has_unusual_letter = not text.isascii() and _UNUSUAL.search(text) is not None
+    if not has_unusual_letter and MARKERS.keys().isdisjoint(text.split()):
+        return False
+    if has_unusual_letter:
+        other = sum(map(len, _OTHER_SCRIPT.findall(text)))
+        if other and 2 * other >= len(_OWN_LETTER.findall(text)):
+            return True
+    # A word with a capital may be a name, unless it opens the text.
+    words = [word for word in _WORD.findall(text[:1].lower() + text[1:]) if word.islower()]
+    evidence = sum(map(_evidence, set(words)))
+    against = sum(word in RUSSIAN_AND_ENGLISH for word in words)
+    return evidence >= _ENOUGH_EVIDENCE * (1 + against) and 8 * evidence >= min(len(words), 100)
+
+
+def _evidence(word: str) -> int:
+    if word.isascii() or word in MARKERS:
+        return MARKERS.get(word, 0)
+    if _OTHER_CYRILLIC.search(word):
+        return 2 if "ъ" in word else 3
+    return 1 if _ACCENTED_LATIN.search(word) else 0
+
+
+def is_english(text: str) -> bool:
+    """False for any text that an engine of many languages should be given; true for one with no letters.
+
+    Slower than `is_foreign`, and able to tell short phrases: it weighs the words by their frequency in
+    English and in other languages of Latin letters.
+
+    >>> is_english("Bonjour tout le monde"), is_english("Oscar de la Hoya wins")
+    (False, True)
+    """
+    if is_russian(text) or is_foreign(text):
+        return False
+    words = _WORD.findall(text[:_OPENING])
+    if words and not any(map(_LATIN_WORD.search, words)):
+        return False
+    plain = [word.casefold() for place, word in enumerate(words) if place == 0 or not word.istitle()]
+    # Names say little of a language, but a text may have little else: Guten Morgen.
+    if len(plain) < 2:
+        plain = [word.casefold() for word in words]
+    english = _frequencies("en")
+    for language in _LATIN_LANGUAGES:
+        other, odds = _frequencies(language), 1.0
+        for word in plain[:40]:
+            odds *= other.get(word, _UNLISTED) / english.get(word, _UNLISTED)
+        if odds > _TIMES_LIKELIER:
+            return False
+    return True
+
+
+@cache
+def _frequencies(language: str) -> dict[str, float]:
+    from wordfreq import get_frequency_dict
+
+    return get_frequency_dict(language, "small")

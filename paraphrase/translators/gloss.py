@@ -1,0 +1,59 @@
+"""The embedded engine: Russian to English word by word, from a lexicon. Word order stays Russian."""
+
+import gzip
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+from paraphrase.text.acronyms import expand_acronyms
+from paraphrase.text.language import has_cyrillic, is_russian
+from paraphrase.text.morphology import russian_lemma
+from paraphrase.translators.translator import translate_distinct
+from paraphrase.translators.transliteration import transliterate
+
+LEXICON = Path(__file__).with_name("gloss.tsv.gz")
+RUSSIAN_WORD = re.compile("[А-Яа-яЁё]+(?:-[А-Яа-яЁё]+)*")
+_LONGEST_WORD = 40
+_STRESS_MARKS = re.compile("[\u0300\u0301]")
+
+
+class GlossTranslator:
+    name = "gloss"
+
+    def translate(self, texts: Sequence[str]) -> list[str]:
+        return translate_distinct(texts, is_russian, lambda russian: [_gloss(text) for text in russian])
+
+
+def _gloss(text: str) -> str:
+    text = expand_acronyms(_STRESS_MARKS.sub("", text))
+    return RUSSIAN_WORD.sub(lambda word: gloss_word(word[0]), text)
+
+
+@cache
+def _lexicon() -> dict[str, str]:
+    if not LEXICON.exists():
+        return {}
+    cells = gzip.decompress(LEXICON.read_bytes()).decode().replace("\n", "\t").split("\t")
+    return dict(zip(cells[:-1:2], cells[1::2], strict=True))
+
+
+@lru_cache(maxsize=1 << 17)
+def gloss_word(word: str) -> str:
+    """The English for a Russian word form, or else its transliteration. A first capital is kept."""
+    if not has_cyrillic(word):
+        return word
+    english = _english(word.lower())
+    return english[:1].upper() + english[1:] if word[0].isupper() else english
+
+
+def _english(form: str) -> str:
+    lexicon = _lexicon()
+    if english := lexicon.get(form.replace("ё", "е")):
+        return english
+    lemma = russian_lemma(form) if len(form) <= _LONGEST_WORD else form
+    if english := lexicon.get(lemma):
+        return english
+    if "-" in form:
+        return "-".join(map(gloss_word, form.split("-")))
+    return transliterate(lemma)
