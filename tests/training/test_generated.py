@@ -1,0 +1,55 @@
+from random import Random
+
+import pytest
+
+from paraphrase.text.language import has_cyrillic
+from training.generated import generated_pairs
+from training.generated.edits import antonym, change_number, flip_negation, swap_names
+from training.generated.family import parse_members, read_families
+from training.generated.noise import number_in_words
+
+
+def test_brackets_give_look_alikes_and_near_paraphrases():
+    members = parse_members("Tea is [hot>cold][+ today]. | The tea is warm. | !Is tea hot?")
+    assert members.same == ["Tea is hot.", "The tea is warm."]
+    assert members.near == ["Tea is hot today."]
+    assert members.different == ["Tea is cold.", "Is tea hot?"]
+
+
+def test_every_family_is_well_formed_in_both_languages():
+    for family in read_families(Random(0)):
+        for language, members in family.members.items():
+            texts = members.same + members.near + members.different
+            assert len(members.same) >= 2 and members.different, family.seed
+            assert set(members.same).isdisjoint(members.near + members.different), family.seed
+            assert set("".join(texts)).isdisjoint("[]{}|>"), family.seed
+            assert has_cyrillic("".join(texts)) == (language == "ru"), family.seed
+
+
+@pytest.mark.parametrize(
+    ("edit", "language", "text", "expected"),
+    [
+        (swap_names, "ru", "Россия обогнала Японию", "Япония обогнала Россию"),
+        (swap_names, "en", "China overtook Japan", "Japan overtook China"),
+        (swap_names, "en", "China and Japan signed a deal", None),
+        (antonym, "ru", "Цены выросли", "Цены упали"),
+        (flip_negation, "ru", "Суд арестовал мэра", "Суд не арестовал мэра"),
+        (flip_negation, "en", "The shop is not open", "The shop is open"),
+        (flip_negation, "en", "Is it true that the shop is open?", None),
+        (change_number, "en", "No figure here", None),
+        (number_in_words, "ru", "Пришли 25 человек", "Пришли двадцать пять человек"),
+        (number_in_words, "ru", "Пришло около 25 человек", "Пришло около 25 человек"),
+    ],
+)
+def test_edits_stay_grammatical_or_decline(edit, language, text, expected):
+    assert edit(text, language, Random(0)) == expected
+
+
+def test_mixed_pairs_are_repeatable_and_dev_shares_no_text_with_train(data):
+    train, dev = generated_pairs("mixed", "train"), generated_pairs("mixed", "dev")
+    assert dev.pairs == generated_pairs("mixed", "dev").pairs
+    assert {text for pair in train.pairs for text in pair}.isdisjoint(
+        text for pair in dev.pairs for text in pair
+    )
+    assert not any(all(map(has_cyrillic, pair)) for pair in train.pairs)
+    assert 0.35 < (train.grades > 0).mean() < 0.55
