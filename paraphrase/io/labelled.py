@@ -1,21 +1,24 @@
 """Labelled pairs, for training and evaluation."""
 
-import csv
-import gzip
-import json
 from dataclasses import dataclass
 from pathlib import Path
-from xml.etree import ElementTree
 
 import numpy as np
 
-from paraphrase.io.labels import describe_mapping, grade_labels
+from paraphrase.errors import ParaphraseError, file_error, warn
+from paraphrase.io.cells import cell_text
+from paraphrase.io.columns import given_column, label_column
+from paraphrase.io.formats import open_source
+from paraphrase.io.labels import LabelError, describe_mapping, grade_labels
 from paraphrase.io.options import DEFAULT_OPTIONS, TableOptions
+from paraphrase.io.table import Table
 from paraphrase.pairs import Grades, Pair
 
 
 @dataclass(frozen=True)
 class LabelledPairs:
+    """`lines` says where each pair stands in the file; `mapping` says how the labels were understood."""
+
     pairs: list[Pair]
     grades: Grades
     lines: list[int]
@@ -23,24 +26,34 @@ class LabelledPairs:
 
 
 def read_labelled(path: str | Path, options: TableOptions = DEFAULT_OPTIONS) -> LabelledPairs:
-    path = Path(path)
-    data = path.read_bytes()
-    text = (gzip.decompress(data) if path.suffix == ".gz" else data).decode("utf-8-sig")
-    lines = [line for line in text.replace("\r\n", "\n").split("\n") if line]
-    if path.suffix == ".xml":
-        items = [{v.get("name"): v.text for v in p} for p in ElementTree.fromstring(text).iter("paraphrase")]
-        rows = [(item["text_1"], item["text_2"], item["class"]) for item in items]
-    elif ".jsonl" in path.suffixes:
-        rows = [(item["sentence1"], item["sentence2"], item["gold_label"]) for item in map(json.loads, lines)]
-    elif path.suffix == ".csv":
-        rows = [tuple(row) for row in csv.reader(lines)]
+    """Read a whole file of pairs with their labels. Rows labelled "-", as in SNLI, are left out."""
+    with open_source(path, options, count=2) as source:
+        table = Table(source, options, count=2)
+        rows = list(table)
+    if not rows:
+        raise file_error(table.name, "expected labelled pairs, found only a header")
+    columns = list(zip(*(cells for _, cells in rows), strict=True))
+    if options.label_column is None:
+        column = label_column(table.titles, columns, table.name, table.texts, options.positive)
     else:
-        columns = (3, 4, 0) if lines[0].startswith("Quality") else (1, 2, 3)
-        if lines[0].startswith("pair_ID") and (options.positive or "").isalpha():
-            columns = (1, 2, 4)
-        rows = [tuple(line.split("\t")[column] for column in columns) for line in lines[1:]]
-    rows = [row for row in rows if row[2] != "-"]
-    mapping = grade_labels([row[2] for row in rows], options.positive)
-    grades = np.array([mapping[row[2]] for row in rows], dtype=np.int64)
-    numbers = list(range(1, len(rows) + 1))
-    return LabelledPairs([row[:2] for row in rows], grades, numbers, describe_mapping(mapping))
+        column = given_column(options.label_column, table.titles, columns, table.name)
+
+    labels = [cell_text(cell).strip() for cell in columns[column]]
+    if "-" in labels and "+" not in labels and set(labels) != {"-"}:
+        warn(f"{table.name}: left out {labels.count('-')} rows whose label is '-'")
+        rows = [row for row, label in zip(rows, labels, strict=True) if label != "-"]
+        labels = [label for label in labels if label != "-"]
+    try:
+        grades = grade_labels(labels, options.positive)
+    except ParaphraseError as error:
+        line = rows[labels.index(str(error.label))][0] if isinstance(error, LabelError) else None
+        raise file_error(table.name, str(error), line) from None
+
+    first, second = table.texts
+    title = repr(table.titles[column]) if table.titles else column + 1
+    return LabelledPairs(
+        pairs=[(table.text(cells[first], line), table.text(cells[second], line)) for line, cells in rows],
+        grades=np.array([grades[label] for label in labels], dtype=np.int64),
+        lines=[line for line, _ in rows],
+        mapping=f"{describe_mapping(grades)} (column {title})",
+    )

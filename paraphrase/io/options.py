@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+FORMATS = ("tsv", "csv", "jsonl", "xlsx")
+
 
 @dataclass(frozen=True)
 class TableOptions:

@@ -1,0 +1,56 @@
+import zipfile
+
+import pytest
+
+from paraphrase.errors import ParaphraseError, ParaphraseWarning
+from paraphrase.io.decoding import check_unpacked_size, read_text
+from paraphrase.io.pair_table import open_pairs
+
+RUSSIAN = "Суд арестовал мэра города.\r\nЁлку поставят на «Главной» площади в пятницу.\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((RUSSIAN, name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1251")),
+        ("It’s “fine” – really\r", "cp1252"),
+        ("a \ufffd that was saved so", "utf-8"),
+        ("", "ascii"),
+    ],
+)
+def test_documents_read_as_written(text, encoding, saved):
+    assert read_text(saved(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("кот,кошка", "cp1251"), ("МЭР АРЕСТОВАН", "cp1251"), ("Да\tНет", "cp1251"), ("£5 naïve", "cp1252")],
+)
+def test_a_tiny_legacy_file_is_read_with_a_warning(text, encoding, saved):
+    with pytest.warns(ParaphraseWarning, match=encoding):
+        assert read_text(saved(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
+@pytest.mark.parametrize("opening", ["plain", "«quoted»"])
+def test_russian_after_megabytes_of_ascii_is_read_rightly(opening, encoding, saved):
+    last = tuple(RUSSIAN.splitlines())
+    text = f"{opening}\ttext\n" + ("word " * 200 + "\tb\n") * 2000 + "\t".join(last)
+    path = saved(text.encode(encoding))
+    assert read_text(path) == text
+    with open_pairs(path) as table:
+        assert list(table)[-1].pair == last
+
+
+@pytest.mark.parametrize("encoding", ["nonsense", "hex", "ascii"])
+def test_a_wrong_encoding_is_refused(encoding, saved):
+    with pytest.raises(ParaphraseError, match="--encoding"):
+        read_text(saved(RUSSIAN), encoding)
+
+
+def test_an_archive_is_judged_by_its_unpacked_size(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a", "x" * 5000)
+    check_unpacked_size(tmp_path / "a.docx", limit=5000)
+    with pytest.raises(ParaphraseError, match="unpacks to 5,000 bytes"):
+        check_unpacked_size(tmp_path / "a.docx", limit=4999)
