@@ -71,35 +71,32 @@ def paws(split: Split) -> Corpus:
     return _part("paws/dev.tsv", "paws/test.tsv", split)
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
     return "".join(words(text.lower()))
 
 
 @cache
-def _test_sentences(with_msrp_train: bool) -> frozenset[str]:
-    corpora = [msrp("test"), _read("sick/SICK_test_annotated.txt", ">=2")]
-    if with_msrp_train:
-        corpora += [msrp("train"), msrp("dev")]
-    return frozenset(_letters(text) for corpus in corpora for pair in corpus.pairs for text in pair)
+def _sentences_of_other_corpora() -> frozenset[str]:
+    corpora = [msrp("train"), msrp("dev"), msrp("test"), _read("sick/SICK_test_annotated.txt", ">=2")]
+    return frozenset(letters(text) for corpus in corpora for pair in corpus.pairs for text in pair)
 
 
 @cache
 def stsb_scored(split: Split, first: str = "en", second: str = "en") -> tuple[list[Pair], list[float]]:
     """STS-B with each side in the given language, and its scores from 0 to 5.
 
-    Rows that hold a test sentence of MSRP or SICK are dropped, and so are dev and test rows that hold a
-    sentence of MSRP's train split.
+    Rows that hold a sentence of MSRP, or a test sentence of SICK, are dropped.
     """
 
     def rows(language: str) -> list[list[str]]:
         with (DATA / f"stsb/stsb-{language}-{split}.csv").open(encoding="utf-8", newline="") as file:
             return list(csv.reader(file))
 
-    leaking = _test_sentences(with_msrp_train=split != "train")
+    leaking = _sentences_of_other_corpora()
     kept = [
         ((normalise(left[0]), normalise(right[1])), float(english[2]))
         for english, left, right in zip(rows("en"), rows(first), rows(second), strict=True)
-        if leaking.isdisjoint(map(_letters, english[:2]))
+        if leaking.isdisjoint(map(letters, english[:2]))
     ]
     return [pair for pair, _ in kept], [score for _, score in kept]
 

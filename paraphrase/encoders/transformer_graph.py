@@ -1,0 +1,113 @@
+"""The layers of a BERT-family encoder as an ONNX graph, filled from its weights.
+
+The graph takes summed embeddings of sequences of one length, so there is no padding and no mask.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paraphrase.encoders.architectures import Architecture
+from paraphrase.encoders.graph import Graph
+
+Array = NDArray[np.float32]
+
+
+class TransformerGraph:
+    def __init__(
+        self,
+        architecture: Architecture,
+        config: dict[str, Any],
+        weight: Callable[[str], Array],
+        weight_levels: int | None,
+    ) -> None:
+        self.names, self.weight = architecture, weight
+        self.width = len(weight("embeddings.LayerNorm.weight"))
+        self.heads = config.get("num_attention_heads") or config["n_heads"]
+        self.layers = config.get("num_hidden_layers") or config["n_layers"]
+        self.epsilon = float(config.get("layer_norm_eps", 1e-12))
+        self.graph = Graph(weight_levels)
+        self.op = self.graph.op
+        self.embeddings = self.graph.input("embeddings", np.float32, ["sequences", "tokens", self.width])
+        sequences = self.op("Shape", self.embeddings, end=1)
+        self.sequence_shape = self.op("Concat", sequences, [-1, self.width], axis=0)
+        if architecture.relative_positions:
+            self.distances = self.graph.input("distances", np.int64, ["distances"])
+            self.length = self.op("Shape", self.embeddings, start=1, end=2)
+
+    def serialise(self, first_token_only: bool) -> bytes:
+        """With `first_token_only`, the last layer skips the tokens that a classifier never reads."""
+        rows = self._normalise("embeddings.LayerNorm", self._rows(self.embeddings))
+        for layer in range(self.layers):
+            asking = rows
+            if first_token_only and layer == self.layers - 1:
+                asking = self.op("Gather", self._sequences(rows), 0, axis=1)
+            rows = self._layer(self.names.layer.format(layer), asking, rows)
+        return self.graph.serialise(self._sequences(rows))
+
+    def _layer(self, prefix: str, asking: str, rows: str) -> str:
+        names = self.names
+
+        def linear(module: str, value: str) -> str:
+            return self.graph.linear(value, *self._parameters(prefix + module))
+
+        def add_and_normalise(module: str, value: str, skipped: str) -> str:
+            return self._normalise(prefix + module, self.op("Add", value, skipped))
+
+        query = self._sequences(linear(names.query, asking))
+        key = self._sequences(linear(names.key, rows))
+        value = self._sequences(linear(names.value, rows))
+        terms = 3 if names.relative_positions else 1
+        scale = (terms * self.width / self.heads) ** -0.5
+        bias = ["", "", self._position_scores(prefix, query, key, scale)] if names.relative_positions else []
+        context = self.op("MultiHeadAttention", query, key, value, *bias, num_heads=self.heads, scale=scale)
+        attended = linear(names.attention_output, self._rows(context))
+        rows = add_and_normalise(names.attention_norm, attended, asking)
+        transformed = linear(names.contract, self.op("Gelu", linear(names.expand, rows)))
+        return add_and_normalise(names.output_norm, transformed, rows)
+
+    def _position_scores(self, prefix: str, query: str, key: str, scale: float) -> str:
+        """DeBERTa's two extra terms: each query against a distance, and each key against it."""
+        positions = self.weight("encoder.rel_embeddings.weight")
+        gain, shift = self._parameters("encoder.LayerNorm")
+        spread = np.sqrt(positions.var(axis=1, keepdims=True) + self.epsilon)
+        positions = (positions - positions.mean(axis=1, keepdims=True)) / spread * gain + shift
+
+        def scores(content: str, module: str, distances: str) -> str:
+            weight, bias = self._parameters(prefix + module)
+            table = ((positions @ weight.T + bias) * scale).reshape(len(positions), self.heads, -1)
+            needed = self.op("Gather", table.transpose(1, 0, 2), distances, axis=1)
+            by_head = self.op("Reshape", content, [0, 0, self.heads, -1])
+            by_head = self.op("Transpose", by_head, perm=[0, 2, 1, 3])
+            return self._skew(self.op("MatMul", by_head, self.op("Transpose", needed, perm=[0, 2, 1])))
+
+        falling = self.op("Slice", self.distances, [-2], [np.iinfo(np.int64).min], [0], [-1])
+        rising = self.op("Slice", self.distances, [1], [np.iinfo(np.int64).max])
+        from_queries = scores(query, self.names.key, falling)
+        from_keys = self.op("Transpose", scores(key, self.names.query, rising), perm=[0, 1, 3, 2])
+        asking = self.op("Shape", query, start=1, end=2)
+        return self.op("Add", from_queries, self.op("Slice", from_keys, [0], asking, [2]))
+
+    def _skew(self, by_distance: str) -> str:
+        """Turn rows of 2n distances into rows of n tokens: read again with rows one shorter, they line up."""
+        offset = self.op("Sub", self.length, [1])
+        shorter = self.op("Add", self.length, offset)
+        rows = self.op("Shape", by_distance, start=2, end=3)
+        end = self.op("Add", offset, self.op("Mul", rows, shorter))
+        flat = self.op("Slice", self.op("Reshape", by_distance, [0, 0, -1]), offset, end, [2])
+        lined_up = self.op("Reshape", flat, self.op("Concat", [0, 0], rows, [-1], axis=0))
+        return self.op("Slice", lined_up, [0], self.length, [3])
+
+    def _normalise(self, module: str, rows: str) -> str:
+        return self.op("LayerNormalization", rows, *self._parameters(module), epsilon=self.epsilon)
+
+    def _parameters(self, module: str) -> tuple[Array, Array]:
+        return self.weight(f"{module}.weight"), self.weight(f"{module}.bias")
+
+    def _rows(self, sequences: str) -> str:
+        return self.op("Reshape", sequences, [-1, self.width])
+
+    def _sequences(self, rows: str) -> str:
+        return self.op("Reshape", rows, self.sequence_shape)

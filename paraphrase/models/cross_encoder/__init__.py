@@ -1,0 +1,1 @@
+"""A pretrained encoder that reads both texts at once, tuned through small adapters."""

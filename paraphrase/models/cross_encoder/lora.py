@@ -1,0 +1,48 @@
+"""Low-rank adapters (Hu and others, 2021) on every linear map of an encoder.
+
+The update is added in place, in one product. On a CPU, peft's separate scaling and adding of full-size
+activations costs a third of the step.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import torch
+
+_SCALE = 2
+
+
+class Lora:
+    def __init__(self, encoder: Any, rank: int, dtype: Any) -> None:
+        self.factors: dict[str, Any] = {}
+        self._active = True
+        for name, module in encoder.named_modules():
+            if isinstance(module, torch.nn.Linear) and not name.startswith("pooler"):
+                device, bound = module.weight.device, module.in_features**-0.5
+                down = torch.empty(rank, module.in_features, device=device).uniform_(-bound, bound)
+                up = torch.zeros(module.out_features, rank, device=device)
+                self.factors[f"{name}.down"] = torch.nn.Parameter(down)
+                self.factors[f"{name}.up"] = torch.nn.Parameter(up)
+                module.to(dtype).forward = partial(self._forward, name, module)
+
+    def scaled_factors(self) -> dict[str, Any]:
+        """Factors whose product is the whole change of a weight."""
+        return {name: part * _SCALE if name.endswith(".up") else part for name, part in self.factors.items()}
+
+    @contextmanager
+    def switched_off(self) -> Iterator[None]:
+        self._active = False
+        try:
+            yield
+        finally:
+            self._active = True
+
+    def _forward(self, name: str, module: Any, inputs: Any) -> Any:
+        rows = inputs.reshape(-1, module.in_features).to(module.weight.dtype)
+        outputs = torch.nn.functional.linear(rows, module.weight, module.bias)
+        if self._active:
+            down, up = (self.factors[f"{name}.{part}"].to(rows.dtype) for part in ("down", "up"))
+            outputs.addmm_(rows @ down.T, up.T, alpha=_SCALE)
+        return outputs.view(*inputs.shape[:-1], -1)

@@ -1,0 +1,40 @@
+"""Tunes the two cross-encoders of the `default` model: python -m training.adapters english|multilingual.
+
+A finished run stays in the cache, where `training.default` finds it.
+"""
+
+import sys
+
+from sklearn.metrics import roc_auc_score
+
+from paraphrase.encoders.checkpoint import find_checkpoint
+from paraphrase.models.cross_encoder.source import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
+from paraphrase.models.cross_encoder.training import tune
+from paraphrase.models.cross_encoder.tuned import TunedEncoder, Tuning
+from training.corpora import Corpus, msrp, paraphraser, paws, stsb
+from training.generated import generated_pairs
+from training.meaning import apart_from_meaning
+from training.only_facts import with_facts_counted
+
+
+def english() -> TunedEncoder:
+    corpus = with_facts_counted(msrp("train") + paws("train").sample(4000) + stsb("train").sample(2000))
+    return _tune(ENGLISH_ENCODER, corpus + generated_pairs("en", "train"), Tuning(epochs=3))
+
+
+def multilingual() -> TunedEncoder:
+    russian = paraphraser("train") + stsb("train", "ru", "ru").sample(600, seed=1)
+    corpus = with_facts_counted(russian + stsb("train", "ru", "en").sample(1500, seed=2))
+    generated = generated_pairs("ru", "train").sample(4200) + generated_pairs("mixed", "train").sample(1500)
+    return _tune(MULTILINGUAL_ENCODER, corpus + generated, Tuning(epochs=2))
+
+
+def _tune(encoder: str, corpus: Corpus, tuning: Tuning) -> TunedEncoder:
+    corpus = apart_from_meaning(corpus)
+    return tune(find_checkpoint(encoder), corpus.pairs, corpus.grades, tuning, seed=0)
+
+
+if __name__ == "__main__":
+    tuned, dev = {"english": (english, msrp), "multilingual": (multilingual, paraphraser)}[sys.argv[1]]
+    odds, labels = tuned().score(dev("dev").pairs)[:, 0], dev("dev").grades > 0
+    print(f"dev accuracy {((odds > 0) == labels).mean():.4f}, ROC AUC {roc_auc_score(labels, odds):.4f}")
