@@ -48,7 +48,8 @@ def _expand(word: re.Match[str], readings: list[Reading]) -> str:
         nearby = _WORD.findall(f"{before} {after}".lower())
         cued = (other for other in readings[1:] if any(near.startswith(other.cues) for near in nearby))
         expansion = next(cued, readings[0]).expansion
-    return expansion[0].upper() + expansion[1:] if word.start() == 0 and word[0][0].isupper() else expansion
+    opens_text = word.start() == 0 and word[0][0].isupper()
+    return expansion[0].upper() + expansion[1:] if opens_text else expansion
 
 
 def _is_shouted(neighbours: list[str]) -> bool:
@@ -81,4 +82,12 @@ def _read_user_list(file: str) -> dict[str, list[Reading]]:
     from paraphrase.io.options import TableOptions
     from paraphrase.io.pair_table import open_pairs
 
-    raise NotImplementedError
+    listed = {}
+    with open_pairs(file, TableOptions(columns=("acronym", "expansion"))) as table:
+        for row in table:
+            acronym, expansion = map(normalise, row.pair)
+            if not _WORD.fullmatch(acronym) or acronym.isascii() or not expansion:
+                cause = f"expected one Russian word and its expansion, got {acronym[:40]!r} and {expansion[:40]!r}"
+                raise file_error(table.name, cause, row.line)
+            listed[acronym] = [Reading(expansion)]
+    return listed

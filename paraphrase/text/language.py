@@ -82,8 +82,8 @@ def is_english(text: str) -> bool:
     if words and not any(map(_LATIN_WORD.search, words)):
         return False
     plain = [word.casefold() for place, word in enumerate(words) if place == 0 or not word.istitle()]
-    # Names say little of a language, but a text may have little else: Guten Morgen.
-    if len(plain) < 2:
+    # Names say little of a language, but titles and greetings have capitals too: Guten Morgen.
+    if len(plain) < 2 or not any(word.islower() for word in words[1:] if len(word) > 3):
         plain = [word.casefold() for word in words]
     english = _frequencies("en")
     for language in _LATIN_LANGUAGES:

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from paraphrase.text.acronyms import expand_acronyms
 from paraphrase.text.language import has_cyrillic, is_russian
-from paraphrase.text.morphology import russian_lemma
+from paraphrase.text.morphology import analyser, russian_lemma
 from paraphrase.translators.translator import translate_distinct
 from paraphrase.translators.transliteration import transliterate
 
 LEXICON = Path(__file__).with_name("gloss.tsv.gz")
 RUSSIAN_WORD = re.compile("[А-Яа-яЁё]+(?:-[А-Яа-яЁё]+)*")
+_INITIAL = re.compile(r"\b[А-ЯЁ](?=\. ?[А-ЯЁ])")
 _LONGEST_WORD = 40
 _STRESS_MARKS = re.compile("[\u0300\u0301]")
 
@@ -27,33 +28,42 @@ class GlossTranslator:
 
 def _gloss(text: str) -> str:
     text = expand_acronyms(_STRESS_MARKS.sub("", text))
+    text = _INITIAL.sub(lambda initial: transliterate(initial[0].lower()).title(), text)
     return RUSSIAN_WORD.sub(lambda word: gloss_word(word[0]), text)
 
 
 @cache
 def _lexicon() -> dict[str, str]:
-    if not LEXICON.exists():
-        return {}
     cells = gzip.decompress(LEXICON.read_bytes()).decode().replace("\n", "\t").split("\t")
     return dict(zip(cells[:-1:2], cells[1::2], strict=True))
 
 
 @lru_cache(maxsize=1 << 17)
 def gloss_word(word: str) -> str:
-    """The English for a Russian word form, or else its transliteration. A first capital is kept."""
+    """The English for a Russian word form, or else its transliteration. Capitals are kept.
+
+    >>> gloss_word("самолётами"), gloss_word("Череповца")
+    ('plane', 'Cherepovets')
+    """
     if not has_cyrillic(word):
         return word
-    english = _english(word.lower())
+    english = _english(_STRESS_MARKS.sub("", word).lower(), may_be_name=word[0].isupper())
+    if len(word) > 1 and word.isupper():
+        return english.upper()
     return english[:1].upper() + english[1:] if word[0].isupper() else english
 
 
-def _english(form: str) -> str:
+def _english(form: str, may_be_name: bool) -> str:
     lexicon = _lexicon()
-    if english := lexicon.get(form.replace("ё", "е")):
-        return english
-    lemma = russian_lemma(form) if len(form) <= _LONGEST_WORD else form
-    if english := lexicon.get(lemma):
+    if len(form) > _LONGEST_WORD:
+        return transliterate(form)
+    lemma = russian_lemma(form)
+    if english := lexicon.get(lemma) or lexicon.get(form):
         return english
     if "-" in form:
         return "-".join(map(gloss_word, form.split("-")))
+    if not may_be_name:
+        for parse in analyser().parse(form)[1:]:
+            if parse.is_known and (english := lexicon.get(parse.normal_form.replace("ё", "е"))):
+                return english
     return transliterate(lemma)

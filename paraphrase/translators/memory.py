@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from textwrap import shorten
 
 from paraphrase.errors import file_error
 from paraphrase.io.options import TableOptions
 from paraphrase.io.pair_table import open_pairs
-from paraphrase.text.language import is_russian
+from paraphrase.text.language import is_english, is_foreign, is_russian
 from paraphrase.text.normalise import normalise
+from paraphrase.translators.translator import translate_distinct
 
 
 @dataclass(frozen=True)
@@ -22,4 +22,27 @@ class MemoryTranslator:
         return f"memory:{Path(self.file).stem}"
 
     def translate(self, texts: Sequence[str]) -> list[str]:
-        raise NotImplementedError
+        try:
+            status = Path(self.file).stat()
+        except OSError as error:
+            raise file_error(self.file, f"cannot read the recorded translations: {error.strerror}") from None
+        recorded = _read(self.file, (status.st_ino, status.st_size, status.st_mtime_ns))
+
+        def is_wanted(text: str) -> bool:
+            return is_russian(text) or is_foreign(text) or (text in recorded and not is_english(text))
+
+        def look_up(wanted: list[str]) -> list[str]:
+            if missing := [text for text in wanted if text not in recorded]:
+                cause = f"{len(missing)} of {len(wanted)} sentences are missing, such as {missing[0][:80]!r}"
+                raise file_error(self.file, cause)
+            return [recorded[text] for text in wanted]
+
+        return translate_distinct(texts, is_wanted, look_up)
+
+
+@lru_cache(maxsize=8)
+def _read(file: str, version: tuple[int, ...]) -> dict[str, str]:
+    """The last row for a sentence wins. `version` only makes a changed file be read again."""
+    with open_pairs(file, TableOptions(columns=("source", "translation"))) as table:
+        pairs = (map(normalise, row.pair) for row in table)
+        return {source: english for source, english in pairs if english}
