@@ -110,7 +110,8 @@ def _detect(sample: bytes, name: str) -> str:
     # UTF-8 with a few bad bytes must stop at them. Any single-byte encoding would accept it, as nonsense.
     as_utf8 = sample.decode("utf-8", "replace")
     beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
-    if 2 * as_utf8.count("\ufffd") <= beyond_ascii and 100 * sample.count(0) <= len(sample):
+    damaged = as_utf8.count("\ufffd") - sample.count("\ufffd".encode())
+    if 2 * damaged <= beyond_ascii and 100 * sample.count(0) <= len(sample):
         return "utf-8"
 
     import chardet
@@ -126,5 +127,5 @@ def _detect(sample: bytes, name: str) -> str:
     if encoding is None:
         raise file_error(name, "expected text, found binary data; if it is text, give its --encoding")
     if 0 < letters <= _AMPLE_LETTERS and not encoding.startswith("utf"):
-        warn(f"{name}: read as {encoding}, on the evidence of only {letters} letters; check the texts")
+        warn(f"{name}: read as {encoding}, but too few letters show the encoding to be sure; check the texts")
     return encoding

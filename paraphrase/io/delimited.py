@@ -38,12 +38,22 @@ def find_separator(head: list[str], count: int, *, named_only: bool = False) -> 
         else:  # This reader is lenient, so that a bad quote is reported later as what it is.
             rows = list(islice(csv.reader(filter(str.strip, head), delimiter=separator), _SNIFFED_ROWS))
         split = [cells for cells in rows if len(cells) > 1]
-        named = any(has_usual_names(cells, count) for cells in split[: 1 if count == 1 else 10])
-        cutting = sum(separator == "\t" or _cuts_cells(cells) for cells in split)
-        if named or (not named_only and cutting and 2 * cutting >= len(rows)):
+        spaced = _is_spaced(head, separator)
+        cut = [cells for cells in split if separator == "\t" or spaced or _cuts_cells(cells)]
+        most = bool(cut) and 2 * len(cut) >= len(rows)
+        # A single name, such as "Question", could as well open a sentence.
+        tops = [cells for cells in split[:10] if count == 2 or (most and cells in cut) or cells[0] == "id"]
+        named = any(has_usual_names(cells, count) for cells in tops)
+        if named or (most and not named_only):
             regular = Counter(map(len, split)).most_common(1)[0][1] / len(rows)
             scores[separator] = (named, separator == "\t", regular)
     return max(scores, key=scores.__getitem__, default=None)
+
+
+def _is_spaced(head: list[str], separator: str) -> bool:
+    """Whether the file was typed as `"one", "two"`, with its quotes after a space."""
+    typed = re.compile(rf'{_QUOTED_CELL}{re.escape(separator)} +"')
+    return separator != "\t" and any(map(typed.match, head[:10]))
 
 
 def _cuts_cells(cells: list[str]) -> bool:
@@ -62,10 +72,7 @@ def delimited_rows(lines: Iterable[str], name: str, separator: str, head: list[s
     opening, blank = separator + '"', separator + " \t\r\n\xa0"
     tabs = separator == "\t"
     width, bare_quotes = _tab_habits(head) if tabs else (0, False)
-    # A file typed as `"one", "two"` has its quotes after a space.
-    spaced = not tabs and any(
-        re.match(rf'{_QUOTED_CELL}{re.escape(separator)} +"', line) for line in head[:10]
-    )
+    spaced = _is_spaced(head, separator)
     source, ahead, number = iter(lines), deque[str](), 0
     while line := ahead.popleft() if ahead else next(source, ""):
         number += 1

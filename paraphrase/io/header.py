@@ -1,6 +1,7 @@
 """Telling the header, and any title above it, from the data."""
 
 import re
+from statistics import median
 from typing import Any
 
 from paraphrase.errors import warn
@@ -30,8 +31,9 @@ def find_header(head: list[Row], name: str, options: TableOptions, count: int) -
     for position, cells in enumerate(rows[:_TITLE_ROWS]):
         if wanted and wanted <= set(map(name_key, cells)):
             return position
-        # Ordinary words make a header only below rows that are too short to be data.
+        # Ordinary words make a header only below rows that are too short to be data, or that stand apart.
         below_title = all(filled(above) < filled(cells) for above in rows[:position])
+        below_title |= position == 1 and filled(rows[0]) == 1 and head[1][0] > head[0][0] + 1
         if named_texts(cells, NUMBERED_PAIRS) or (below_title and _has_words_as_names(cells, rows, count)):
             return position
 
@@ -39,14 +41,20 @@ def find_header(head: list[Row], name: str, options: TableOptions, count: int) -
     cells, below = rows[first], rows[first + 1 :]
     if options.header or wanted:
         return first
-    if all(map(_could_be_name, cells)):
-        if _stands_out(cells, below, count):
-            return first
-        lengths = [max(len(cell_text(cell).split()) for cell in row) for row in below]
-        if lengths and min(lengths) > max(len(cell_text(cell).split()) for cell in cells):
-            shown = ", ".join(map(cell_text, cells))
-            warn(f"{name}, line {head[first][0]}: read {shown!r} as data; --header or --no-header settles it")
+    if _stands_out(cells, below, count):
+        return first
+    if (
+        below
+        and all(map(_could_be_name, cells))
+        and median(map(_most_words, below)) > 2 * _most_words(cells) + 1
+    ):
+        shown = " | ".join(cell_text(cell)[:40] for cell in cells[:5])
+        warn(f"{name}, line {head[first][0]}: read {shown!r} as data; --header or --no-header settles it")
     return None
+
+
+def _most_words(cells: list[Any]) -> int:
+    return max(len(cell_text(cell).split()) for cell in cells)
 
 
 def _has_words_as_names(cells: list[Any], rows: list[list[Any]], count: int) -> bool:
@@ -66,15 +74,21 @@ def _could_be_name(cell: object) -> bool:
 
 
 def _stands_out(cells: list[Any], below: list[list[Any]], count: int) -> bool:
-    """Whether a row of short cells is unlike data."""
+    """Whether a row with none of the usual names for texts is a header all the same."""
     keys = [name_key(cell) for cell in cells]
-    if any(key.endswith("1") and key[:-1] + "2" in keys and key[:-1].isalpha() for key in keys):
+    if len(cells) > count and not any(map(is_value, cells)) and {*LABEL_NAMES, *NOT_LABEL_NAMES} & set(keys):
+        return True
+    numbers = [key for key in keys if key]  # pandas calls unnamed columns 0, 1 and so on.
+    if len(numbers) > 1 and numbers == list(map(str, range(len(numbers)))) and below:
+        return all(_most_words(row) > 1 for row in below[:2])
+    if not all(map(_could_be_name, cells)):
+        return False
+    if not keys[0] and all(keys[1:]) and [cell_text(row[0]) for row in below[:1]] == ["0"]:
+        return len(cells) > count  # The index that pandas writes has no name.
+    stems = {key[:-1] for key in keys if key.endswith("1") and key[:-1].isalpha()}
+    if _most_words(cells) <= 2 and any(stem + "2" in keys for stem in stems):
         return True
     if all(re.fullmatch(r"[^\W\d]\w*_\w+", cell_text(cell)) for cell in cells):
-        return True
-    if len(cells) <= count:
-        return False
-    if not set(keys).isdisjoint([*LABEL_NAMES, *NOT_LABEL_NAMES]) and not any(map(is_label, cells)):
         return True
     # A word above a column of numbers or labels, where there are texts enough without that column.
     columns = [[row[column] for row in below if column < len(row)] for column in range(len(cells))]

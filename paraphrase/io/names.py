@@ -6,6 +6,7 @@ from functools import cache
 from itertools import product
 
 from paraphrase.io.cells import cell_text
+from paraphrase.io.limits import MAX_COLUMNS
 
 _TEXTS = """text текст sentence предложение question вопрос string строка phrase фраза headline заголовок
     title sent query запрос утверждение document документ doc message сообщение paraphrase парафраз"""
@@ -55,7 +56,7 @@ def usual_names(count: int) -> list[tuple[str, ...]]:
 
 def named_texts(cells: Sequence[object], groups: Sequence[tuple[str, ...]]) -> list[tuple[int, ...]]:
     """The positions of each group of names that is among the cells."""
-    keys = [name_key(cell) for cell in cells]
+    keys = [name_key(cell) for cell in cells[:MAX_COLUMNS]]
     present = set(keys)
     return [tuple(map(keys.index, names)) for names in groups if present.issuperset(names)]
 

@@ -7,7 +7,7 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import count, islice
 from pathlib import Path
@@ -80,8 +80,10 @@ def open_output(output: Path | None) -> Iterator[IO[bytes]]:
                 raise file_error(output, "expected a file to write, found a folder")
             if not output.parent.is_dir():
                 raise file_error(output, f"the folder {output.parent} does not exist")
-            target = output if _is_stream(output) else stack.enter_context(replacing(output))
-            stream = stack.enter_context(target.open("ab"))
+            if _is_stream(output):
+                stream = stack.enter_context(output.open("ab"))
+            else:
+                stream = stack.enter_context(stack.enter_context(replacing(output)).open("wb"))
         except OSError as error:
             raise file_error(output, f"cannot be written: {error.strerror}") from None
         yield stream
@@ -151,7 +153,7 @@ class _DelimitedWriter:
         if not broken and '"' not in line and line.count(self._separator) < len(cells):
             return line + "\n"
         quoted = io.StringIO()
-        quoting = csv.QUOTE_ALL if broken else csv.QUOTE_MINIMAL
+        quoting: Any = csv.QUOTE_ALL if broken else csv.QUOTE_MINIMAL
         csv.writer(quoted, delimiter=self._separator, lineterminator="\n", quoting=quoting).writerow(cells)
         return quoted.getvalue()
 
@@ -174,7 +176,7 @@ class _JsonWriter:
 
 
 class _SheetWriter:
-    def __init__(self, append: Any) -> None:
+    def __init__(self, append: Callable[[Sequence[Any]], None]) -> None:
         self._append = append
 
     def write(self, rows: Rows) -> None:

@@ -23,6 +23,9 @@ class Table:
         head = take_head(source.rows)
         if not head:
             raise file_error(self.name, "expected rows of texts, but the file is empty")
+        for line, cells in head:
+            if len(cells) > MAX_COLUMNS:
+                raise file_error(self.name, f"a table may have at most {MAX_COLUMNS:,} columns", line)
         if self.titles is None and self.format != "lines":
             position = find_header(head, self.name, options, count)
             if position is not None:
@@ -55,8 +58,6 @@ class Table:
                 0
             ]
         line = head[0][0] if head else None
-        if self._width > MAX_COLUMNS:
-            raise file_error(self.name, f"a table may have at most {MAX_COLUMNS:,} columns", line)
         if self._width < count:
             hint = "; if a tab, comma or semicolon does not part them, give --separator"
             cause = "expected two columns of texts, found one"
@@ -85,9 +86,7 @@ class Table:
             raise file_error(self.name, cause + (hint if self.format in ("tsv", "csv") else ""), line)
         if self.format != "xlsx":
             if len(cells) <= max(self.texts):
-                hint = (
-                    "; a text with a line break needs quotes, and a title needs a header below it (--header)"
-                )
+                hint = "; a line break in a text needs quotes, and a title is skipped only above a --header"
                 raise file_error(self.name, cause + hint, line)
             if not self._warned:
                 self._warned = True

@@ -2,6 +2,8 @@
 
 import datetime
 import re
+import shutil
+import tempfile
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -115,7 +117,10 @@ def sheet_writer(stream: IO[bytes], name: str) -> Iterator[Callable[[Sequence[An
 
     try:
         yield append
-        book.save(stream)
+        with tempfile.TemporaryFile() as archive:  # A zip is written with seeks, which `stream` may ignore.
+            book.save(archive)
+            archive.seek(0)
+            shutil.copyfileobj(archive, stream)
     finally:
         if not sheet.closed:  # Left open, it prints a traceback when it is collected.
             with suppress(Exception):

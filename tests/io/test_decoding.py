@@ -35,7 +35,7 @@ def test_a_tiny_legacy_file_is_read_with_a_warning(text, encoding, saved):
 @pytest.mark.parametrize("opening", ["plain", "«quoted»"])
 def test_russian_after_megabytes_of_ascii_is_read_rightly(opening, encoding, saved):
     last = tuple(RUSSIAN.splitlines())
-    text = f"{opening}\ttext\n" + ("word " * 200 + "\tb\n") * 2000 + "\t".join(last)
+    text = f"{opening}\tA text.\n" + ("word " * 200 + "\tb\n") * 2000 + "\t".join(last)
     path = saved(text.encode(encoding))
     assert read_text(path) == text
     with open_pairs(path) as table:

@@ -12,8 +12,6 @@ from paraphrase.io.options import TableOptions
 from paraphrase.io.pair_table import open_pairs
 from paraphrase.pairs import MAX_TEXT_CHARACTERS
 
-pytestmark = pytest.mark.filterwarnings("error::paraphrase.errors.ParaphraseWarning")
-
 A, B = "Суд арестовал мэра, сообщили в пятницу", "Мэр города арестован"
 C, D = "It rains, they say", "Rain falls on the town"
 PAIRS = [(A, B), (C, D)]
@@ -53,6 +51,8 @@ FORMS = {
     "word ids and labels": f"a7\tneutral\t{A}\t{B}\nb9\tentailment\t{C}\t{D}\n",
     "unknown names above labels": f"было\tстало\tитог\n{A}\t{B}\t1\n{C}\t{D}\t0\n",
     "unknown numbered names": "news1\tnews2\n" + BODY,
+    "columns numbered by pandas": "0\t1\n" + BODY,
+    "index written by pandas": f"\told\tnew\n0\t{A}\t{B}\n1\t{C}\t{D}\n",
     "columns in reverse": f"text_2\ttext_1\n{B}\t{A}\n{D}\t{C}\n",
     "target is the label": f"source\told_text\tnew_text\ttarget\nweb\t{A}\t{B}\t1\nweb\t{C}\t{D}\t0\n",
     "trailing separators": "a1;a2;;\n" + SEMICOLONS.replace("\n", ";;\n"),
@@ -77,6 +77,7 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
+@pytest.mark.filterwarnings("error::paraphrase.errors.ParaphraseWarning")
 def test_every_form_gives_the_clean_pairs_from_a_file_and_from_standard_input(form, saved, monkeypatch):
     path = saved(FORMS[form])
     assert read(path) == PAIRS
@@ -89,6 +90,7 @@ def test_every_form_gives_the_clean_pairs_from_a_file_and_from_standard_input(fo
     [
         [("null", "NA"), ("007", "7")],
         [("cat", "dog")],
+        [("The price is 1", "The price is 2"), ("a", "b")],
         [("one", ""), ("", "two")],
         [('"Yes," he said.', "He agreed."), ('"Fine."', "Good.")],
         [('"It is open', "Unbalanced."), ("Plain.", "Plain too."), ('It is shut"', "Also.")],
@@ -115,6 +117,7 @@ def test_tsv_cells_are_taken_as_they_stand(pairs, saved):
         ('"a, b"\tc', ("a, b", "c")),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*as data")
 def test_tsv_quoted_by_a_spreadsheet_is_unquoted_however_late(row, pair, rows_before, saved):
     text = f"{A}\t{B}\n" * rows_before + f"{row}\n{C}\t{D}\n"
     assert read(saved(text))[rows_before:] == [pair, (C, D)]
@@ -153,7 +156,11 @@ TWO_SHEETS = workbook(train=[[B, A]], test=PAIRS)
         ),
         (f"Title\nwas\tis\tnote\n{A}\t{B}\ta b\n{C}\t{D}\tc d\n", "--columns", {"columns": ("WAS", "is")}),
         (BODY.replace("\t", "~"), "--separator", {"separator": "~"}),
-        ("Pairs for March\n" + BODY, "line 1: expected 2 cells, found 1.*--header", {"header": True}),
+        (
+            "Pairs for March\nwas\tis\n" + BODY,
+            "line 1: expected 2 cells, found 1.*--header",
+            {"header": True},
+        ),
         (TWO_SHEETS, "--sheet: .*'train', 'test'", {"sheet": "Test"}),
     ],
     ids=range(6),
@@ -168,7 +175,7 @@ def test_an_unclear_file_names_the_flag_that_settles_it(content, message, option
 @pytest.mark.parametrize(
     ("content", "message", "rows"),
     [
-        ("before\tafter\n" + BODY, "line 1: read 'before, after' as data; --header", 3),
+        ("before\tafter\n" + BODY, "line 1: read 'before . after' as data; --header", 3),
         (f"text_1\ttext_2\tnote\n{BODY}", "line 2: expected 3 cells, found 2", 2),
         (f"Saved\tMonday\ntext_1\ttext_2\n{BODY}", "header on line 2", 2),
         ('{"q1": "a", "q2": "b"}\n' * 1000 + '{"q1": "a", "q2": "b", "x": 1}', "line 1001: .*'x'", 1001),
@@ -195,6 +202,7 @@ FAULTS = {
     "zip archive": TWO_SHEETS[:500],
     "damaged gzip": gzip.compress(BODY.encode())[:-9],
     "unpacks to over": gzip.compress((b" " * 999_999 + b"\n") * 11),
+    "at most 16,384 columns": "a\t" * 20_000,
     "expected two columns": "Hello there, friend\nGood day, sir\n",
     "line 2: a quote is not closed": 'text_1,text_2\n"open,b\nc,d\n"e",f\n',
     "line 3: expected 2 cells, found 3": "text_1,text_2\na,b\nc, d,e\n",

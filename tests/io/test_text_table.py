@@ -15,6 +15,7 @@ TEXTS = ["Yes,it rains", "No, it snows"]
         ("a.csv", 'Текст\n"Yes,it rains"\nNo, it snows\n', {}, ["Текст"]),
         ("a.csv", '"Yes,it rains"\n"No, it snows"\n', {}, ["text"]),
         ("a.csv", "x;y\na b;Yes,it rains\nc d;No, it snows\n", {"columns": ("y",)}, ["x", "y"]),
+        ("a.csv", 'Export\n\ntext\n"Yes,it rains"\nNo, it snows\n', {}, ["text"]),
         ("a.jsonl", '"Yes,it rains"\n"No, it snows"\n', {}, ["text"]),
     ],
 )
@@ -24,10 +25,17 @@ def test_texts_come_from_lines_or_from_a_column(name, content, options, header, 
 
 
 @pytest.mark.parametrize(
+    "lines", [["Question, please", "Who, me?"], ["text", '"Hi"'], ["a,b", "c,d"], ["a\tb", "c"]]
+)
+def test_plain_lines_are_never_split(lines, saved):
+    with open_texts(saved("\n".join(lines))) as table:
+        assert [row.text for row in table] == lines
+
+
+@pytest.mark.parametrize(
     "lines",
     [
         ["text", '"Yes," he said', "[1] a, b"],
-        ["Question, please", "Who, me?", "Why, sir?"],
         ["id,text", "1,a b", '2,"c, d"'],
         ["1\ta b", "2\tc d", "3\te f"],
         ['{"text": "да", "weight": 0.123456789}', '{"text": "b", "weight": 1}', '{"text": "c", "weight": 2}'],
