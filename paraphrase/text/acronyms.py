@@ -87,7 +87,8 @@ def _read_user_list(file: str) -> dict[str, list[Reading]]:
         for row in table:
             acronym, expansion = map(normalise, row.pair)
             if not _WORD.fullmatch(acronym) or acronym.isascii() or not expansion:
-                cause = f"expected one Russian word and its expansion, got {acronym[:40]!r} and {expansion[:40]!r}"
+                found = f"{acronym[:40]!r} and {expansion[:40]!r}"
+                cause = f"expected one Russian word and its expansion, got {found}"
                 raise file_error(table.name, cause, row.line)
             listed[acronym] = [Reading(expansion)]
     return listed

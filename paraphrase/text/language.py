@@ -17,6 +17,7 @@ _OWN_LETTER = re.compile("[A-Za-zА-яЁё]")
 _ACCENTED_LATIN = re.compile("[ß-öø-ɏ\u1e00-\u1eff]")
 # Bulgarian has no letters of its own, but puts ъ before a consonant, as Russian never does.
 _OTHER_CYRILLIC = re.compile("[ѐђ-ԯ]|ъ[бвгджзклмнпрстфхцчшщ]")
+_NAME_PARTICLES = re.compile(r"\b([A-Z]\w+)(?: (?:d[aeiu]|de[lnr]|dos|l[aeo]s?|v[ao]n|[ae]l))+(?= [A-Z])")
 _OPENING = 2_000  # Characters enough to tell a language by.
 _ENOUGH_EVIDENCE = 3
 
@@ -52,6 +53,7 @@ def is_foreign(text: str) -> bool:
         other = sum(map(len, _OTHER_SCRIPT.findall(text)))
         if other and 2 * other >= len(_OWN_LETTER.findall(text)):
             return True
+    text = _NAME_PARTICLES.sub(r"\1", text)
     # A word with a capital may be a name, unless it opens the text.
     words = [word for word in _WORD.findall(text[:1].lower() + text[1:]) if word.islower()]
     evidence = sum(map(_evidence, set(words)))
@@ -78,7 +80,7 @@ def is_english(text: str) -> bool:
     """
     if is_russian(text) or is_foreign(text):
         return False
-    words = _WORD.findall(text[:_OPENING])
+    words = _WORD.findall(_NAME_PARTICLES.sub(r"\1", text[:_OPENING]))
     if words and not any(map(_LATIN_WORD.search, words)):
         return False
     plain = [word.casefold() for place, word in enumerate(words) if place == 0 or not word.istitle()]

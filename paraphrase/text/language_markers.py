@@ -20,7 +20,7 @@ _TELLING = """
 _WEAK = """
     de la le el los las del der die das den des du di da dos van von zu un en et il lo se si su es al
     ne ce au im er te na con della dei y e o
-    till dan dat ho ve yang com os em est para sur aux pas tout hay mit dem nur ile av че ще та се
+    till dan dat ho ve yang com os em est para sur aux pas tout hay mit dem nur ile av ще се
 """
 
 MARKERS = dict.fromkeys(_TELLING.split(), 2) | dict.fromkeys(_WEAK.split(), 1)

@@ -1,5 +1,6 @@
 """A Marian model, run on this machine."""
 
+import warnings
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -60,7 +61,9 @@ def _load(model: str, version: str) -> tuple[Any, Any]:
 
     try:
         network = MarianMTModel.from_pretrained(model, use_safetensors=True)
-        return MarianTokenizer.from_pretrained(model), network.eval()
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")
+            return MarianTokenizer.from_pretrained(model), network.eval()
     except Exception as error:  # The loaders raise many kinds, all meaning the same to the user.
         cause = str(error).strip().partition("\n")[0]
         raise ParaphraseError(

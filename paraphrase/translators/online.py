@@ -69,7 +69,7 @@ class OnlineTranslator(BatchedTranslator):
             except TryAgain as failure:
                 if tries >= failure.retries or failure.after > _LONGEST_PAUSE:
                     raise ParaphraseError(
-                        f"{self.name}: {failure}; run again later, and cached answers will not be asked for again"
+                        f"{self.name}: {failure}; run again later: what was answered is in the cache"
                     ) from None
                 sleep(max(PAUSES[tries], failure.after))
             tries += 1
