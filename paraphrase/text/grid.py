@@ -10,6 +10,16 @@ from paraphrase.text.ragged import Ids, Ragged, portions, ranges
 _CELLS_AT_ONCE = 1 << 17
 
 
+def _find(wanted: Ids, offered: Ids) -> tuple[Ids, Ids]:
+    """Where each wanted key starts among the sorted offered ones, and how often it is there."""
+    starts = np.flatnonzero(np.diff(offered, prepend=-1, append=-1))
+    if not len(starts):
+        return np.zeros_like(wanted), np.zeros_like(wanted)
+    distinct = offered[starts[:-1]]
+    places = np.searchsorted(distinct[:-1], wanted)
+    return starts[places], np.diff(starts)[places] * (distinct[places] == wanted)
+
+
 class WordGrid:
     """A matrix for each pair of word lists: a row a word of the first, a column a word of the second.
 
@@ -58,13 +68,8 @@ class WordGrid:
         wanted = self._row_pair[rows] << 32 | row_keys.values[row_entries]
         offered = self._column_pair[columns] << 32 | column_keys.values[column_entries]
         order = np.argsort(offered)
-        offered, offsets, column_entries = (
-            offered[order],
-            self._column_offset[columns[order]],
-            column_entries[order],
-        )
-        starts = np.searchsorted(offered, wanted)
-        counts = np.searchsorted(offered, wanted, side="right") - starts
+        offsets, column_entries = self._column_offset[columns[order]], column_entries[order]
+        starts, counts = _find(wanted, offered[order])
         for part in portions(counts, _CELLS_AT_ONCE):
             owners, found = ranges(starts[part], counts[part])
             cells = self._row_start[rows[part]][owners] + offsets[found]

@@ -1,8 +1,10 @@
 import random
+from zipfile import BadZipFile
 
 import pytest
 
 from benchmarks.nltk_wordnet import nltk_wordnet
+from paraphrase.storage import cache_folder
 from paraphrase.text.grid import WordGrid
 from paraphrase.text.ragged import Ragged
 from paraphrase.text.wordnet import (
@@ -13,7 +15,7 @@ from paraphrase.text.wordnet import (
     taxonomy,
     word_similarity,
 )
-from paraphrase.text.wordnet.index import Index, index
+from paraphrase.text.wordnet.index import INDEX_FILE, Index, index
 from paraphrase.text.wordnet.lookup import senses
 
 WORDS = "dog cats geese bank ran buy sold president mayors fire leaves axes better quickly man plane".split()  # noqa: SIM905
@@ -121,12 +123,8 @@ def test_an_unknown_word_is_its_own_base_form(word):
 
 
 def test_a_damaged_index_is_not_read(tmp_path):
-    from zipfile import BadZipFile
-
-    from paraphrase.storage import cache_folder
-
     index()
-    content = bytearray((cache_folder() / "wordnet-1.npz").read_bytes())
+    content = bytearray((cache_folder() / INDEX_FILE).read_bytes())
     content[len(content) // 2] ^= 1
     (tmp_path / "index.npz").write_bytes(content)
     with pytest.raises(BadZipFile):

@@ -150,7 +150,6 @@ def compile_index(path: Path) -> None:
     synsets = list(read_synsets())
     numbers = {synset.key: number for number, synset in enumerate(synsets)}
     senses, uses = _senses(numbers), _uses()
-    entries = sorted(senses)
 
     def linked(kinds: tuple[str, ...]) -> list[list[int]]:
         return [[numbers[key] for kind, key in synset.pointers if kind in kinds] for synset in synsets]
@@ -164,12 +163,12 @@ def compile_index(path: Path) -> None:
     with path.open("wb") as file:
         np.savez(
             file,
-            entries=np.array(entries, bytes),
-            uses=np.array([uses[entry] for entry in entries], np.int32),
+            entries=np.array("\n".join(senses), bytes),
+            uses=np.array([uses[entry] for entry in senses], np.int32),
             irregular=np.array("\n".join(irregular), bytes),
             information=np.array(_information(numbers)),
             name_order=np.argsort(np.argsort(np.array([*names, ""], bytes))).astype(np.int32),
-            **_ragged("senses", [senses[entry] for entry in entries]),
+            **_ragged("senses", list(senses.values())),
             **_ragged("relatives", linked(_RELATIVES)),
             **_ragged("opposites", linked(("!",))),
             **_ragged("gloss_words", _gloss_words(synsets)),

@@ -1,6 +1,7 @@
 """The compiled index, built on first use and kept in the user's cache."""
 
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,8 @@ import numpy as np
 from paraphrase.storage import cached
 from paraphrase.text.ragged import Ragged
 from paraphrase.text.wordnet.compiler import compile_index
+
+INDEX_FILE = "wordnet-3.0-v1.npz"
 
 
 class Index:
@@ -19,8 +22,8 @@ class Index:
             def ragged(name: str) -> Ragged:
                 return Ragged(arrays[f"{name}_starts"], arrays[name])
 
-            # By entry, which is a part of speech and a lemma: b"ndog". The entries are sorted.
-            self.entries = arrays["entries"]
+            # By entry, which is a part of speech and a lemma: "ndog".
+            self.entries = dict(zip(arrays["entries"].item().decode().split(), count()))
             self.uses = arrays["uses"]
             self.senses = ragged("senses")
             # By synset.
@@ -41,4 +44,4 @@ class Index:
 
 @cache
 def index() -> Index:
-    return cached("wordnet-1.npz", compile_index, Index)
+    return cached(INDEX_FILE, compile_index, Index)

@@ -1,44 +1,36 @@
-"""What WordNet knows of one English word. Words are given in lower case, in any inflection."""
+"""What WordNet knows of one English word. A word may come in any letter case and inflection."""
 
 from functools import lru_cache
 
-import numpy as np
-
 from paraphrase.text.wordnet.index import index
 
-_ENDINGS = {
-    part: [rule.split(">") for rule in rules.split()]
+_ENDINGS = [
+    (part, *rule.split(">"))
     for part, rules in {
         "n": "s> ses>s ves>f xes>x zes>z ches>ch shes>sh men>man ies>y",
         "v": "s> ies>y es>e es> ed>e ed> ing>e ing>",
         "a": "er> est> er>e est>e",
-        "r": "",
     }.items()
-}
+    for rule in rules.split()
+]
+_ENDINGS_BY_LAST_LETTER = {last: [rule for rule in _ENDINGS if rule[1][-1] == last] for last in "dgnrst"}
 # Past the first few, a word's senses are rare, and relate it to nearly anything.
 COMMON_SENSES = 3
 
 
 @lru_cache(maxsize=1 << 16)
-def _entries(word: str) -> tuple[tuple[str, str, int], ...]:
-    """WordNet's "morphy": part of speech, lemma and place of each entry that the word may be a form of."""
-    wordnet = index()
-    if not word.isascii() or len(word) >= wordnet.entries.itemsize:
-        return ()
-    keys = []
-    for part, endings in _ENDINGS.items():
-        lemmas = wordnet.irregular.get(part + word) or [
-            word.removesuffix(old) + new for old, new in endings if word.endswith(old)
-        ]
-        keys += [(part + lemma).encode() for lemma in dict.fromkeys([word, *lemmas])]
-    places = wordnet.entries[:-1].searchsorted(np.array(keys, wordnet.entries.dtype))
-    found = zip(keys, places.tolist(), wordnet.entries[places].tolist(), strict=True)
-    return tuple((chr(key[0]), key[1:].decode(), place) for key, place, entry in found if key == entry)
-
-
-@lru_cache(maxsize=1 << 16)
-def _by_use(word: str) -> tuple[tuple[str, str, int], ...]:
-    return tuple(sorted(_entries(word), key=lambda entry: -index().uses[entry[2]]))
+def _readings(word: str) -> tuple[str, ...]:
+    """WordNet's "morphy": the entries that the word may be a form of, the most used first."""
+    wordnet, word = index(), word.lower()
+    candidates = [part + word for part in "nvar"]
+    candidates += [entry[0] + lemma for entry in candidates for lemma in wordnet.irregular.get(entry, ())]
+    candidates += [
+        part + word.removesuffix(old) + new
+        for part, old, new in _ENDINGS_BY_LAST_LETTER.get(word[-1:], ())
+        if word.endswith(old) and part + word not in wordnet.irregular
+    ]
+    found = {entry: wordnet.uses[wordnet.entries[entry]] for entry in candidates if entry in wordnet.entries}
+    return tuple(sorted(found, key=lambda entry: (-found[entry], "nvar".index(entry[0]))))
 
 
 def base_form(word: str) -> str:
@@ -47,18 +39,20 @@ def base_form(word: str) -> str:
     >>> [base_form(word) for word in ("geese", "was", "arrested", "news", "gazprom")]
     ['goose', 'be', 'arrest', 'news', 'gazprom']
     """
-    return entries[0][1] if (entries := _by_use(word)) else word
+    return readings[0][1:] if (readings := _readings(word)) else word
 
 
 def part_of_speech(word: str) -> str | None:
     """That of the most used reading: "n", "v", "a" (adjective) or "r" (adverb). None for an unknown word."""
-    return entries[0][0] if (entries := _by_use(word)) else None
+    return readings[0][0] if (readings := _readings(word)) else None
 
 
 @lru_cache(maxsize=1 << 17)
 def senses(word: str, most: int | None = None) -> tuple[int, ...]:
     """The numbers of the word's synsets, commonest first: all, or the first `most` of each reading."""
-    return tuple(sense for *_, place in _by_use(word) for sense in index().senses[place][:most].tolist())
+    wordnet = index()
+    places = [wordnet.entries[entry] for entry in _readings(word)]
+    return tuple(sense for place in places for sense in wordnet.senses[place][:most].tolist())
 
 
 @lru_cache(maxsize=1 << 16)

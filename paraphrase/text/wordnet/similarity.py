@@ -75,7 +75,8 @@ def lesk_tanimoto(grid: WordGrid) -> Floats:
 @lru_cache(maxsize=1 << 15)
 def _neighbours(word: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Synsets at most two links from a common sense, and how many links."""
-    wordnet, links = index(), []
+    wordnet = index()
+    links: list[tuple[int, int]] = []
     for sense in senses(word, COMMON_SENSES):
         start, stop = wordnet.ancestors.starts[sense : sense + 2]
         links += zip(wordnet.steps[start:stop].tolist(), wordnet.ancestors[sense].tolist(), strict=True)

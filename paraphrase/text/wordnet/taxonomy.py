@@ -72,8 +72,10 @@ def path_and_depth(grid: WordGrid, synsets: Ragged) -> Floats:
 def lin(grid: WordGrid, synsets: Ragged) -> Floats:
     """Lin (1998): the share of information content, by the Brown corpus, that the synsets have in common."""
     ancestors, senses, _, firsts = _ancestors(synsets)
-    own = np.maximum(_least(index().information[senses], firsts), np.finfo(np.float64).tiny)
-    shared = index().information[ancestors.values]
+    # The two topmost synsets say nothing, and every pair of nouns or of verbs would meet there.
+    telling = np.flatnonzero(index().information[ancestors.values])
+    ancestors = Ragged(np.searchsorted(telling, ancestors.starts), ancestors.values[telling])
+    own, shared = _least(index().information[senses], firsts)[telling], index().information[ancestors.values]
     meetings = grid.join(ancestors, ancestors)
     return _greatest(
         grid, ((cells, 2 * shared[one] / (own[one] + own[other])) for cells, one, other in meetings)
