@@ -16,3 +16,11 @@ def data():
     if not DATA.is_dir():
         pytest.skip(f"the public corpora are not at {DATA}; set PARAPHRASE_DATA")
     return DATA
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    """The folder of a tiny BERT with random weights."""
+    from tests.tiny_encoders import build_encoder
+
+    return build_encoder(tmp_path_factory.mktemp("tiny-encoder"), "bert")

@@ -16,7 +16,7 @@ import numpy as np
 
 from paraphrase.io.labelled import read_labelled
 from paraphrase.io.options import TableOptions
-from paraphrase.models.holdout import held_out
+from paraphrase.features.holdout import held_out
 from paraphrase.pairs import Grade, Grades, Pair
 from paraphrase.text.normalise import normalise
 from paraphrase.text.tokens import words

@@ -1,4 +1,4 @@
-"""An encoder's files: found on the Hugging Face hub or in a folder, and read without running any of its code."""
+"""An encoder's files, from the Hugging Face hub or a folder, read without running any of its code."""
 
 import hashlib
 import json
@@ -28,6 +28,10 @@ class Checkpoint:
 
     name: str | None
     folder: Path
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """What was read from the files stays out of pickles and copies."""
+        return Checkpoint, (self.name, self.folder)
 
     @cached_property
     def config(self) -> dict[str, Any]:

@@ -13,26 +13,32 @@ from paraphrase.features.source import FeatureSource
 class Toolkit:
     """Where a source's class is, so that it is imported only when used.
 
-    A `translated` source reads English, and runs once for each translation engine.
+    A `translated` source reads English, and runs once for each translation engine. A `neural` one runs an
+    encoder. `pinned` names settings that the source works out from the machine, and that a model must keep.
     """
 
     location: str
     translated: bool = False
+    neural: bool = False
+    pinned: tuple[str, ...] = ()
 
 
 TOOLKITS = {
     "bleu": Toolkit("paraphrase.features.bleu:Bleu"),
     "difflib": Toolkit("paraphrase.features.sequence_matcher:SequenceRatio", translated=True),
     "dkpro": Toolkit("paraphrase.features.dkpro:DKPro", translated=True),
-    "semilar": Toolkit("paraphrase.features.semilar:Semilar", translated=True),
+    "semilar": Toolkit("paraphrase.features.semilar:Semilar", translated=True, pinned=("parse",)),
     "li": Toolkit("paraphrase.features.li:Li", translated=True),
     "umbc": Toolkit("paraphrase.features.umbc:Umbc", translated=True),
     "contrast": Toolkit("paraphrase.features.contrast:Contrast", translated=True),
     "lexical": Toolkit("paraphrase.features.lexical:Lexical"),
-    "cosine": Toolkit("paraphrase.features.cosine:Cosine"),
-    "bpd-ide": Toolkit("paraphrase.models.bpd_ide.source:BPDIDESource"),
-    "cross-encoder": Toolkit("paraphrase.models.cross_encoder.source:CrossEncoder"),
+    "cosine": Toolkit("paraphrase.features.cosine:Cosine", neural=True),
+    "bpd-ide": Toolkit("paraphrase.models.bpd_ide.source:BPDIDESource", neural=True),
+    "cross-encoder": Toolkit("paraphrase.models.cross_encoder.source:CrossEncoder", neural=True),
 }
+
+
+DEFAULT_TOOLKITS = ("bleu", "difflib", "dkpro", "lexical")
 
 
 def toolkit_named(name: str) -> Toolkit:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -26,6 +27,9 @@ class Tuning:
 class TunedEncoder:
     def __init__(self, checkpoint: Checkpoint, weights: Weights, quantised: bool = True) -> None:
         self.checkpoint, self.weights, self.quantised = checkpoint, weights, quantised
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TunedEncoder, (self.checkpoint, self.weights, self.quantised)
 
     def score(self, pairs: Sequence[Pair]) -> Floats:
         """`COLUMNS` for each pair: two log-odds, then three probabilities."""

@@ -1,0 +1,140 @@
+"""From a recipe and labelled pairs to a fitted model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+import numpy as np
+
+from paraphrase.errors import ParaphraseError, warn
+from paraphrase.features.feature_set import FeatureSet
+from paraphrase.features.holdout import held_out
+from paraphrase.features.registry import toolkit_named
+from paraphrase.features.stacking import fit_and_score_rest, out_of_fold
+from paraphrase.models.judge import Judge, in_fixed_order, language_of, pair_hashes
+from paraphrase.models.learners import fit_scorer
+from paraphrase.models.recipe import Recipe
+from paraphrase.pairs import Floats, Grade, Grades, Pair
+
+_SMALLEST_WINDOW = 300
+_SHARE_TO_KNOW_A_LANGUAGE = 0.01
+
+
+def class_count(grades: Grades, asked: int | None = None) -> int:
+    """Three where the labels have both near and precise paraphrases, unless two are asked for."""
+    has_three = {Grade.NEAR_PARAPHRASE, Grade.PRECISE_PARAPHRASE} <= set(grades.tolist())
+    if asked not in (None, 2, 3):
+        raise ParaphraseError(f"expected 2 or 3 classes, got {asked!r}")
+    if asked == 3 and not has_three:
+        raise ParaphraseError(
+            "three classes need labels for both near and precise paraphrases, such as -1/0/1"
+        )
+    return asked or (3 if has_three else 2)
+
+
+def features_for(recipe: Recipe, classes: int, translators: Sequence[str] | None = None) -> FeatureSet:
+    toolkits = recipe.toolkits_for(classes)
+    unused = set(recipe.three_class_toolkits) - set(toolkits)
+    settings = {name: values for name, values in recipe.settings.items() if name not in unused}
+    features = FeatureSet(toolkits, translators, settings)
+    if translators and not features.translators:
+        warn(
+            f"the recipe {recipe.name} has no toolkit that reads a translation, so the translators go unused"
+        )
+    return features
+
+
+def fit_judge(
+    recipe: Recipe,
+    pairs: Sequence[Pair],
+    grades: Grades,
+    translators: Sequence[str] | None = None,
+    seed: int = 0,
+) -> Judge:
+    """Fit on normalised pairs. The model has three classes if the grades have."""
+    usable = [row for row, pair in enumerate(pairs) if all(pair)]
+    if len(usable) < len(pairs):
+        warn(f"{len(pairs) - len(usable)} pairs with an empty text are left out of training")
+    pairs, grades = [in_fixed_order(pairs[row]) for row in usable], grades[usable]
+    _require_both_classes(grades, "the training pairs")
+    features = features_for(recipe, class_count(grades), translators)
+    if recipe.held_out and features.learning:
+        held = held_out(pairs, recipe.held_out, seed)
+        _require_both_classes(grades[held], "the held-out pairs")
+        table = features.table(
+            [pairs[row] for row in np.flatnonzero(held)], features.sources.keys() - features.learning
+        )
+        table += fit_and_score_rest(features, pairs, grades, held, seed)
+        return fit_on_table(recipe, features, table, grades[held], pairs, seed)
+    return fit_on_table(
+        recipe, features, out_of_fold(features, pairs, grades, recipe.folds, seed), grades, pairs, seed
+    )
+
+
+def fit_on_table(
+    recipe: Recipe,
+    features: FeatureSet,
+    table: Floats,
+    grades: Grades,
+    all_pairs: Sequence[Pair],
+    seed: int = 0,
+) -> Judge:
+    """Fit the classifiers on ready features. `all_pairs` includes those that only the sources learned from."""
+    places = chosen_places(recipe, features)
+    grader = screen = None
+    if class_count(grades) == 3:
+        rows = np.isin(grades, [Grade.NEAR_PARAPHRASE, Grade.PRECISE_PARAPHRASE])
+        grader = fit_scorer(recipe, table[rows], places, grades[rows] == Grade.PRECISE_PARAPHRASE, seed)
+    if recipe.costly_toolkits:
+        costly = features.places_of(recipe.costly_toolkits)
+        screen = fit_scorer(
+            recipe, table, [place for place in places if place not in costly], grades > 0, seed
+        )
+    texts = [text for pair in all_pairs for text in pair]
+    languages, counts = np.unique([language_of(text) for text in texts], return_counts=True)
+    return Judge(
+        recipe=_pinned(recipe, features),
+        features=features,
+        detector=fit_scorer(recipe, table, places, grades > 0, seed),
+        grader=grader,
+        screen=screen,
+        typical=table.mean(axis=0),
+        window=max(_SMALLEST_WINDOW, int(np.percentile([len(text) for text in texts], 99))),
+        languages=languages[counts >= _SHARE_TO_KNOW_A_LANGUAGE * len(texts)].tolist(),
+        seen=np.unique(pair_hashes(all_pairs)),
+    )
+
+
+def chosen_places(recipe: Recipe, features: FeatureSet) -> list[int]:
+    """The columns that the recipe's patterns match, with or without the engine; all, if it has none."""
+    places: set[int] = set()
+    for pattern in recipe.columns or ["*"]:
+        matched = {
+            place
+            for place, column in enumerate(features.columns)
+            if fnmatchcase(column, pattern) or fnmatchcase(column.partition("@")[0], pattern)
+        }
+        if not matched:
+            raise ParaphraseError(
+                f"no column matches {pattern!r}; they have names like {features.columns[0]}"
+            )
+        places |= matched
+    return sorted(places)
+
+
+def _pinned(recipe: Recipe, features: FeatureSet) -> Recipe:
+    settings = {
+        name: recipe.settings.get(name, {})
+        | {key: getattr(source, key) for key in toolkit_named(name).pinned}
+        for name, source in features.sources.items()
+    }
+    return replace(recipe, settings={name: values for name, values in settings.items() if values})
+
+
+def _require_both_classes(grades: Grades, what: str) -> None:
+    paraphrases = int((grades > 0).sum())
+    if paraphrases in (0, len(grades)):
+        raise ParaphraseError(
+            f"{what} must have both classes; they have {paraphrases} paraphrases "
+            f"and {len(grades) - paraphrases} non-paraphrases"
+        )

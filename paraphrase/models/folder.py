@@ -1,0 +1,175 @@
+"""The model folder: versioned JSON and plain arrays."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save
+
+from paraphrase import __version__
+from paraphrase.errors import ParaphraseError, file_error
+from paraphrase.features.feature_set import FeatureSet
+from paraphrase.features.source import StoredSource
+from paraphrase.models.judge import Judge
+from paraphrase.models.recipe import as_recipe, names_file
+from paraphrase.models.scorers import Scorer
+from paraphrase.models.scores import DEFAULT_THRESHOLD
+from paraphrase.pairs import CLASSES
+from paraphrase.storage import replacing
+
+FORMAT_VERSION = 1
+SHIPPED_MODELS = ("default", "stacked", "fast")
+SHIPPED = Path(__file__).with_name("shipped")
+
+_DESCRIPTION, _WEIGHTS, _SOURCES = "model.json", "weights.safetensors", "sources"
+_SCORERS = ("detector", "grader", "screen")
+# The engines that read no file and send nothing anywhere. Any other must be named by the user.
+_SAFE_ENGINES = {"gloss", "none"}
+_DAMAGE = (
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    OSError,
+    RecursionError,
+    SafetensorError,
+    TypeError,
+    ValueError,
+)
+
+
+@dataclass(frozen=True)
+class StoredModel:
+    """`labels` are what the library calls each of `CLASSES[len(labels)]`."""
+
+    judge: Judge
+    labels: list[Any]
+    threshold: float
+
+
+def check_destination(folder: Path) -> None:
+    """Saving replaces the folder, so it must hold nothing but an earlier model."""
+    if not folder.exists():
+        return
+    names = {path.name for path in folder.iterdir()} if folder.is_dir() else {""}
+    if names and not {_DESCRIPTION, _WEIGHTS} <= names <= {_DESCRIPTION, _WEIGHTS, _SOURCES}:
+        raise file_error(
+            folder, "holds something other than a model, and would be replaced; choose a new folder"
+        )
+
+
+def save_model(
+    judge: Judge,
+    folder: str | Path,
+    labels: Sequence[Any] | None = None,
+    threshold: float = DEFAULT_THRESHOLD,
+) -> None:
+    folder = Path(folder)
+    check_destination(folder)
+    recipe = asdict(judge.recipe)
+    for settings in recipe["settings"].values():  # The user's files are copied in; their paths are not kept.
+        for key, value in settings.items():
+            if names_file(key) and value and Path(value).exists():
+                settings[key] = Path(value).name
+    description = {
+        "format": FORMAT_VERSION,
+        "made_by": f"paraphrase {__version__}",
+        "recipe": recipe,
+        "labels": list(labels or (grade.label for grade in CLASSES[3 if judge.grader else 2])),
+        "threshold": float(threshold),
+        "toolkits": list(judge.features.sources),
+        "engines": list(judge.features.translators),
+        "columns": judge.features.columns,
+        "languages": judge.languages,
+        "window": judge.window,
+    }
+    arrays: dict[str, Any] = {"typical": judge.typical, "seen": judge.seen}
+    for name in _SCORERS:
+        arrays |= scorer.to_arrays(name) if (scorer := getattr(judge, name)) else {}
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(folder) as draft:
+        draft.mkdir()
+        (draft / _DESCRIPTION).write_text(json.dumps(description, indent=1) + "\n")
+        (draft / _WEIGHTS).write_bytes(save(arrays))
+        for name, source in judge.features.sources.items():
+            if isinstance(source, StoredSource):
+                (draft / _SOURCES / name).mkdir(parents=True)
+                source.save(draft / _SOURCES / name)
+
+
+def load_model(model: str | Path, translators: Sequence[str] | None = None) -> StoredModel:
+    """A shipped model by its name, or the one in a folder."""
+    is_shipped = model in SHIPPED_MODELS
+    folder = SHIPPED / model if is_shipped else Path(model)
+    if not (folder / _DESCRIPTION).is_file():
+        raise ParaphraseError(
+            f"expected a model among {', '.join(SHIPPED_MODELS)} or a model's folder; got {model}"
+        )
+    for path in [] if is_shipped else folder.rglob("*"):
+        if not path.resolve().is_relative_to(folder.resolve()) or not (path.is_file() or path.is_dir()):
+            raise file_error(path, "a model may hold only plain files, and no link that leaves its folder")
+    try:
+        return _read(folder.resolve(), translators)
+    except ParaphraseError as error:
+        raise file_error(model, str(error)) from None
+    except _DAMAGE as error:
+        raise file_error(model, f"the model is damaged ({type(error).__name__}: {error})") from None
+
+
+def _read(folder: Path, translators: Sequence[str] | None) -> StoredModel:
+    description = json.loads((folder / _DESCRIPTION).read_bytes())
+    if description["format"] != FORMAT_VERSION:
+        raise ParaphraseError(
+            f"the model has format {description['format']!r:.20}, and this release reads {FORMAT_VERSION}; "
+            "upgrade paraphrase"
+        )
+    recipe = as_recipe(dict(description["recipe"]))
+    features = FeatureSet(
+        description["toolkits"], _engines(description["engines"], translators), recipe.settings
+    )
+    if _without_engines(features.columns) != _without_engines(description["columns"]):
+        raise ValueError("its columns are not those of its toolkits")
+    for name, source in features.sources.items():
+        if isinstance(source, StoredSource):
+            source.load(folder / _SOURCES / name)
+
+    arrays = load_file(folder / _WEIGHTS)
+    grader, screen = (
+        Scorer.from_arrays(arrays, name) if f"{name}.places" in arrays else None for name in _SCORERS[1:]
+    )
+    judge = Judge(
+        recipe,
+        features,
+        Scorer.from_arrays(arrays, "detector"),
+        grader,
+        screen,
+        arrays["typical"].reshape(len(features.columns)),
+        int(description["window"]),
+        list(description["languages"]),
+        arrays["seen"],
+    )
+    for scorer in filter(None, (judge.detector, grader, screen)):
+        scorer.check(len(features.columns))
+    if not all(np.isfinite(array).all() for array in arrays.values()):
+        raise ValueError("some weights are not numbers")
+    judge.require_classes(len(description["labels"]))
+    return StoredModel(judge, list(description["labels"]), float(description["threshold"]))
+
+
+def _without_engines(columns: Sequence[str]) -> list[str]:
+    return [column.partition("@")[0] for column in columns]
+
+
+def _engines(recorded: list[str], given: Sequence[str] | None) -> Sequence[str]:
+    if not given and set(recorded) <= _SAFE_ENGINES:
+        return recorded
+    if not recorded:
+        raise ParaphraseError("the model reads no translation, so it takes no --translator")
+    if len(given or ()) != len(recorded):
+        raise ParaphraseError(
+            f"the model was trained on translations by {', '.join(recorded)}; give a --translator for each, in that order"
+        )
+    return list(given or ())

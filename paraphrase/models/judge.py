@@ -1,0 +1,143 @@
+"""A fitted model at work: pairs in, scores out. It imports neither scikit-learn nor torch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paraphrase.errors import ParaphraseError
+from paraphrase.features.feature_set import FeatureSet
+from paraphrase.models.long_text import aligned_passages, combined
+from paraphrase.models.recipe import Recipe
+from paraphrase.models.scorers import Scorer
+from paraphrase.models.scores import Scores, Stage
+from paraphrase.pairs import Floats, Pair
+from paraphrase.progress import progress_bar
+from paraphrase.text.language import is_foreign, is_russian
+
+# Where more of the words are shared, a negation may hide, so the costly toolkits always look.
+_MOST_OVERLAP_TO_SETTLE = 0.3
+
+
+def in_fixed_order(pair: Pair) -> Pair:
+    """The shorter text first, so that swapping the two changes nothing."""
+    first, second = pair
+    return pair if (len(first), first) <= (len(second), second) else (second, first)
+
+
+def language_of(text: str) -> str:
+    return "other" if is_foreign(text) else "ru" if is_russian(text) else "en"
+
+
+def pair_hashes(pairs: Sequence[Pair]) -> NDArray[np.uint64]:
+    digests = (blake2b("\t".join(in_fixed_order(pair)).encode(), digest_size=8).digest() for pair in pairs)
+    return np.frombuffer(b"".join(digests), "<u8")
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """For each pair, the passage that scored lowest (a short pair is its own passage).
+
+    `table` has the features of each passage, with its two texts in the fixed order.
+    """
+
+    passages: list[Pair]
+    table: Floats
+
+
+@dataclass
+class Judge:
+    """Takes normalised pairs.
+
+    `detector` tells paraphrases from the rest and `grader` precise ones from near ones; `screen` is the
+    cascade's first stage. `typical` is the mean row of features, which reasons are measured from. A text of
+    more than `window` characters is judged in passages. `seen` holds hashes of the training pairs.
+    """
+
+    recipe: Recipe
+    features: FeatureSet
+    detector: Scorer
+    grader: Scorer | None
+    screen: Scorer | None
+    typical: Floats
+    window: int
+    languages: list[str]
+    seen: NDArray[np.uint64]
+
+    def score(self, pairs: Sequence[Pair]) -> Scores:
+        size, parts = self.features.chunk_size, []
+        if len(pairs) <= size:
+            return self.weigh(pairs)[0]
+        with progress_bar("scoring", total=len(pairs)) as bar:
+            for start in range(0, len(pairs), size):
+                parts.append(vars(self.weigh(pairs[start : start + size])[0]))
+                bar.update(len(parts[-1]["stage"]))
+        return Scores(**{name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
+
+    def weigh(self, pairs: Sequence[Pair]) -> tuple[Scores, Evidence]:
+        """Score one chunk, and keep what the scores rest on."""
+        passages = [self._passages(pair) for pair in pairs]
+        rows: dict[Pair, int] = {}
+        places = [[rows.setdefault(in_fixed_order(part), len(rows)) for part in found] for found in passages]
+        table, probability, precise, stage = self._score_passages(list(rows))
+
+        ranks = [int(probability[found].argmin()) if len(found) > 1 else 0 for found in places]
+        weakest = np.array([found[rank] for found, rank in zip(places, ranks, strict=True)], np.intp)
+        unfamiliar = [
+            any(text and language_of(text) not in self.languages for text in pair) for pair in pairs
+        ]
+        scores = Scores(probability[weakest], precise[weakest], stage[weakest], np.array(unfamiliar, bool))
+        for row, found in enumerate(places):
+            if len(found) > 1:
+                scores.probability[row] = combined(probability[found], passages[row])
+                scores.precise[row] = combined(precise[found], passages[row])
+        shown = [found[rank] for found, rank in zip(passages, ranks, strict=True)]
+        return scores, Evidence(shown, table[weakest])
+
+    def require_classes(self, classes: int) -> None:
+        if classes not in (2, 3):
+            raise ParaphraseError(f"expected 2 or 3 classes, got {classes!r}")
+        if classes == 3 and self.grader is None:
+            raise ParaphraseError("this model was trained on two classes, so it cannot give three")
+
+    def count_seen(self, pairs: Sequence[Pair]) -> int:
+        return int(np.isin(pair_hashes(pairs), self.seen).sum())
+
+    def _passages(self, pair: Pair) -> list[Pair]:
+        if max(map(len, pair)) <= self.window or _plain_stage(pair) != Stage.ALL_FEATURES:
+            return [pair]
+        if any(engine.startswith("memory:") for engine in self.features.translators):
+            return [pair]  # Recorded translations are of whole texts.
+        ordered = in_fixed_order(pair)
+        return [passage if ordered == pair else passage[::-1] for passage in aligned_passages(ordered)]
+
+    def _score_passages(self, pairs: list[Pair]) -> tuple[Floats, Floats, Floats, NDArray[np.int8]]:
+        stage = np.array([_plain_stage(pair) for pair in pairs], np.int8)
+        probability = (stage == Stage.SAME_TEXT).astype(float)
+        precise, table = probability.copy(), np.zeros((len(pairs), len(self.features.columns)))
+        rows = np.flatnonzero(stage == Stage.ALL_FEATURES)
+        toolkits = set(self.features.sources)
+        if self.screen and len(rows):
+            table[rows] = self.features.table(
+                [pairs[row] for row in rows], toolkits - set(self.recipe.costly_toolkits)
+            )
+            probability[rows] = self.screen.probability(table[rows])
+            overlap = table[rows, self.features.columns.index("lexical.rare_overlap")]
+            settled = (probability[rows] < self.recipe.settle_below) & (overlap < _MOST_OVERLAP_TO_SETTLE)
+            stage[rows[settled]] = Stage.CHEAP_FEATURES
+            rows, toolkits = rows[~settled], set(self.recipe.costly_toolkits)
+        if len(rows):
+            table[rows] += self.features.table([pairs[row] for row in rows], toolkits)
+            probability[rows] = self.detector.probability(table[rows])
+            if self.grader:
+                precise[rows] = self.grader.probability(table[rows])
+        return table, probability, precise, stage
+
+
+def _plain_stage(pair: Pair) -> Stage:
+    first, second = pair
+    if not first or not second:
+        return Stage.EMPTY_TEXT
+    return Stage.SAME_TEXT if first.lower() == second.lower() else Stage.ALL_FEATURES
