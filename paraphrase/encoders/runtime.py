@@ -1,6 +1,5 @@
 """ONNX Runtime sessions, and the threads that share the work."""
 
-import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -9,15 +8,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from paraphrase.parallel import core_count
+
 T = TypeVar("T")
 R = TypeVar("R")
 
 _GPU = "CUDAExecutionProvider"
 _thread_limit: int | None = None
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def limit_threads(threads: int | None) -> None:

@@ -11,11 +11,13 @@ import numpy as np
 from paraphrase.errors import ParaphraseError
 from paraphrase.features.registry import make_source, toolkit_named
 from paraphrase.features.source import LearningSource
-from paraphrase.pairs import Floats, Pair
+from paraphrase.pairs import Floats, Grades, Pair, chunked
 from paraphrase.progress import progress_bar
 from paraphrase.translators.registry import make_translator
 
 DEFAULT_TRANSLATORS = ("gloss",)
+# The engines that read no file of the user's and send nothing anywhere.
+OFFLINE_ENGINES = frozenset({"gloss", "none"})
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,18 @@ class FeatureSet:
         return any(toolkit_named(name).neural for name in self.sources)
 
     @property
+    def translates_offline(self) -> bool:
+        return self.translators.keys() <= OFFLINE_ENGINES
+
+    @property
+    def pinned(self) -> dict[str, dict[str, Any]]:
+        """For each toolkit, the settings that it worked out from this machine."""
+        keys = {name: toolkit_named(name).pinned for name in self.sources}
+        return {
+            name: {key: getattr(source, key) for key in keys[name]} for name, source in self.sources.items()
+        }
+
+    @property
     def chunk_size(self) -> int:
         """Pairs to score at a time: enough to pay for the arrays, few enough for progress to show."""
         return 256 if self.is_neural else 1000
@@ -76,6 +90,12 @@ class FeatureSet:
     def places_of(self, toolkits: Collection[str]) -> list[int]:
         blocks = (block.places for block in self.blocks if block.toolkit in toolkits)
         return [place for places in blocks for place in range(places.start, places.stop)]
+
+    def fit(self, pairs: Sequence[Pair], grades: Grades, seed: int) -> None:
+        for name, source in self.learning.items():
+            began = time.perf_counter()
+            source.fit(pairs, grades, seed)
+            self.seconds[name, None] += time.perf_counter() - began
 
     def table(self, pairs: Sequence[Pair], toolkits: Collection[str] | None = None) -> Floats:
         """Every column for normalised pairs. With `toolkits`, the columns of the others are zero."""
@@ -85,8 +105,8 @@ class FeatureSet:
             engine: self._version(pairs, engine) for engine in dict.fromkeys(b.engine for b in blocks)
         }
         with progress_bar("features", total=len(pairs)) as bar:
-            for start in range(0, len(pairs), self.chunk_size):
-                rows = slice(start, start + self.chunk_size)
+            for chunk in chunked(range(len(pairs)), self.chunk_size, pairs.__getitem__):
+                rows = slice(chunk[0], chunk[-1] + 1)
                 for block in blocks:
                     began = time.perf_counter()
                     table[rows, block.places] = self.sources[block.toolkit].score(
@@ -94,7 +114,7 @@ class FeatureSet:
                     )
                     self.seconds[block.toolkit, block.engine] += time.perf_counter() - began
                 if len(pairs) > self.chunk_size:
-                    bar.update(len(table[rows]))
+                    bar.update(len(chunk))
         return table
 
     def _version(self, pairs: Sequence[Pair], engine: str | None) -> Sequence[Pair]:

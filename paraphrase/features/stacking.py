@@ -17,8 +17,7 @@ def fit_and_score_rest(
     """Fit the learning sources on the pairs that are not `held`, and give their columns for those that are."""
     if held.all() or not held.any() or len(set(grades[~held] > 0)) < 2:
         raise ParaphraseError(f"{len(pairs)} pairs are too few to hold some out from a toolkit that learns")
-    for source in features.learning.values():
-        source.fit([pairs[row] for row in np.flatnonzero(~held)], grades[~held], seed)
+    features.fit([pairs[row] for row in np.flatnonzero(~held)], grades[~held], seed)
     return features.table([pairs[row] for row in np.flatnonzero(held)], features.learning)
 
 
@@ -29,6 +28,5 @@ def out_of_fold(features: FeatureSet, pairs: Sequence[Pair], grades: Grades, fol
         numbers = fold_numbers(pairs, folds, seed)
         for fold in np.unique(numbers):
             table[numbers == fold] += fit_and_score_rest(features, pairs, grades, numbers == fold, seed)
-        for source in features.learning.values():
-            source.fit(pairs, grades, seed)
+        features.fit(pairs, grades, seed)
     return table

@@ -48,8 +48,8 @@ class PairFeatures(TransformerMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         self.features_, pairs = self._unfitted(), as_pairs(X)
-        for source in self.features_.learning.values():
-            source.fit(pairs, _grades(y, len(pairs)), self.random_state)
+        if self.features_.learning:
+            self.features_.fit(pairs, _grades(y, len(pairs)), self.random_state)
         return self
 
     def transform(self, X: Any) -> Floats:

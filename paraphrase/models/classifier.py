@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from paraphrase.errors import ParaphraseError, warn
 from paraphrase.features.inputs import as_names, as_pairs
 from paraphrase.io.labels import grade_labels
-from paraphrase.models.fitting import class_count, fit_judge
+from paraphrase.models.fitting import class_count, fit_judge, grades_for
 from paraphrase.models.folder import load_model, save_model
 from paraphrase.models.judge import Judge
 from paraphrase.models.reasons import Explanation, explain
@@ -58,10 +58,8 @@ class ParaphraseClassifier(ClassifierMixin, BaseEstimator):
         if len(labels) != len(pairs):
             raise ParaphraseError(f"expected a label for each of the {len(pairs)} pairs, got {len(labels)}")
         meanings = grade_labels(labels)
-        grades = np.array([meanings[label] for label in labels], np.int64)
-        classes = class_count(grades, self.classes)
-        if classes == 2:
-            grades = two_class_grades(grades)
+        grades = grades_for(np.array([meanings[label] for label in labels], np.int64), self.classes)
+        classes = class_count(grades)
         judge = fit_judge(
             as_recipe(self.recipe), pairs, grades, as_names(self.translators), self.random_state or 0
         )

@@ -9,27 +9,29 @@ import numpy as np
 from paraphrase.errors import ParaphraseError, warn
 from paraphrase.features.feature_set import FeatureSet
 from paraphrase.features.holdout import held_out
-from paraphrase.features.registry import toolkit_named
 from paraphrase.features.stacking import fit_and_score_rest, out_of_fold
 from paraphrase.models.judge import Judge, in_fixed_order, language_of, pair_hashes
 from paraphrase.models.learners import fit_scorer
 from paraphrase.models.recipe import Recipe
-from paraphrase.pairs import Floats, Grade, Grades, Pair
+from paraphrase.pairs import Floats, Grade, Grades, Pair, two_class_grades
 
 _SMALLEST_WINDOW = 300
 _SHARE_TO_KNOW_A_LANGUAGE = 0.01
 
 
-def class_count(grades: Grades, asked: int | None = None) -> int:
-    """Three where the labels have both near and precise paraphrases, unless two are asked for."""
-    has_three = {Grade.NEAR_PARAPHRASE, Grade.PRECISE_PARAPHRASE} <= set(grades.tolist())
-    if asked not in (None, 2, 3):
-        raise ParaphraseError(f"expected 2 or 3 classes, got {asked!r}")
-    if asked == 3 and not has_three:
+def class_count(grades: Grades) -> int:
+    return 3 if {Grade.NEAR_PARAPHRASE, Grade.PRECISE_PARAPHRASE} <= set(grades.tolist()) else 2
+
+
+def grades_for(grades: Grades, classes: int | None) -> Grades:
+    """The grades to train that many classes on; with None, as many as they have."""
+    if classes not in (None, 2, 3):
+        raise ParaphraseError(f"expected 2 or 3 classes, got {classes!r}")
+    if classes == 3 and class_count(grades) < 3:
         raise ParaphraseError(
             "three classes need labels for both near and precise paraphrases, such as -1/0/1"
         )
-    return asked or (3 if has_three else 2)
+    return grades if (classes or class_count(grades)) == 3 else two_class_grades(grades)
 
 
 def features_for(recipe: Recipe, classes: int, translators: Sequence[str] | None = None) -> FeatureSet:
@@ -52,23 +54,27 @@ def fit_judge(
     seed: int = 0,
 ) -> Judge:
     """Fit on normalised pairs. The model has three classes if the grades have."""
+    features = features_for(recipe, class_count(grades), translators)
+    return fit_on_table(recipe, features, *training_table(recipe, features, pairs, grades, seed), pairs, seed)
+
+
+def training_table(
+    recipe: Recipe, features: FeatureSet, pairs: Sequence[Pair], grades: Grades, seed: int
+) -> tuple[Floats, Grades]:
+    """Fit the sources that learn, and give the rows that the classifier may be fitted on."""
+    chosen_places(recipe, features)  # A mistyped column is better found before the long work.
     usable = [row for row, pair in enumerate(pairs) if all(pair)]
     if len(usable) < len(pairs):
         warn(f"{len(pairs) - len(usable)} pairs with an empty text are left out of training")
     pairs, grades = [in_fixed_order(pairs[row]) for row in usable], grades[usable]
     _require_both_classes(grades, "the training pairs")
-    features = features_for(recipe, class_count(grades), translators)
-    if recipe.held_out and features.learning:
-        held = held_out(pairs, recipe.held_out, seed)
-        _require_both_classes(grades[held], "the held-out pairs")
-        table = features.table(
-            [pairs[row] for row in np.flatnonzero(held)], features.sources.keys() - features.learning
-        )
-        table += fit_and_score_rest(features, pairs, grades, held, seed)
-        return fit_on_table(recipe, features, table, grades[held], pairs, seed)
-    return fit_on_table(
-        recipe, features, out_of_fold(features, pairs, grades, recipe.folds, seed), grades, pairs, seed
-    )
+    if not (recipe.held_out and features.learning):
+        return out_of_fold(features, pairs, grades, recipe.folds, seed), grades
+    held = held_out(pairs, recipe.held_out, seed)
+    _require_both_classes(grades[held], "the held-out pairs")
+    fixed = features.sources.keys() - features.learning.keys()
+    table = features.table([pairs[row] for row in np.flatnonzero(held)], fixed)
+    return table + fit_and_score_rest(features, pairs, grades, held, seed), grades[held]
 
 
 def fit_on_table(
@@ -123,11 +129,7 @@ def chosen_places(recipe: Recipe, features: FeatureSet) -> list[int]:
 
 
 def _pinned(recipe: Recipe, features: FeatureSet) -> Recipe:
-    settings = {
-        name: recipe.settings.get(name, {})
-        | {key: getattr(source, key) for key in toolkit_named(name).pinned}
-        for name, source in features.sources.items()
-    }
+    settings = {name: recipe.settings.get(name, {}) | pins for name, pins in features.pinned.items()}
     return replace(recipe, settings={name: values for name, values in settings.items() if values})
 
 

@@ -1,6 +1,7 @@
 """The model folder: versioned JSON and plain arrays."""
 
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -12,7 +13,7 @@ from safetensors.numpy import load_file, save
 
 from paraphrase import __version__
 from paraphrase.errors import ParaphraseError, file_error
-from paraphrase.features.feature_set import FeatureSet
+from paraphrase.features.feature_set import OFFLINE_ENGINES, FeatureSet
 from paraphrase.features.source import StoredSource
 from paraphrase.models.judge import Judge
 from paraphrase.models.recipe import as_recipe, names_file
@@ -27,8 +28,6 @@ SHIPPED = Path(__file__).with_name("shipped")
 
 _DESCRIPTION, _WEIGHTS, _SOURCES = "model.json", "weights.safetensors", "sources"
 _SCORERS = ("detector", "grader", "screen")
-# The engines that read no file and send nothing anywhere. Any other must be named by the user.
-_SAFE_ENGINES = {"gloss", "none"}
 _DAMAGE = (
     ArithmeticError,
     AttributeError,
@@ -52,6 +51,9 @@ class StoredModel:
 
 def check_destination(folder: Path) -> None:
     """Saving replaces the folder, so it must hold nothing but an earlier model."""
+    nearest = next(path for path in folder.resolve().parents if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise file_error(folder, f"cannot be written in {nearest}")
     if not folder.exists():
         return
     names = {path.name for path in folder.iterdir()} if folder.is_dir() else {""}
@@ -164,10 +166,9 @@ def _without_engines(columns: Sequence[str]) -> list[str]:
 
 
 def _engines(recorded: list[str], given: Sequence[str] | None) -> Sequence[str]:
-    if not given and set(recorded) <= _SAFE_ENGINES:
+    """A model alone never makes text leave the machine, or a file be read: the user names such engines."""
+    if not recorded or (not given and set(recorded) <= OFFLINE_ENGINES):
         return recorded
-    if not recorded:
-        raise ParaphraseError("the model reads no translation, so it takes no --translator")
     if len(given or ()) != len(recorded):
         raise ParaphraseError(
             f"the model was trained on translations by {', '.join(recorded)}; give a --translator for each, in that order"

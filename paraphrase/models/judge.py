@@ -13,7 +13,7 @@ from paraphrase.models.long_text import aligned_passages, combined
 from paraphrase.models.recipe import Recipe
 from paraphrase.models.scorers import Scorer
 from paraphrase.models.scores import Scores, Stage
-from paraphrase.pairs import Floats, Pair
+from paraphrase.pairs import Floats, Pair, chunked
 from paraphrase.progress import progress_bar
 from paraphrase.text.language import is_foreign, is_russian
 
@@ -67,14 +67,13 @@ class Judge:
     seen: NDArray[np.uint64]
 
     def score(self, pairs: Sequence[Pair]) -> Scores:
-        size, parts = self.features.chunk_size, []
-        if len(pairs) <= size:
-            return self.weigh(pairs)[0]
+        parts = []
         with progress_bar("scoring", total=len(pairs)) as bar:
-            for start in range(0, len(pairs), size):
-                parts.append(vars(self.weigh(pairs[start : start + size])[0]))
-                bar.update(len(parts[-1]["stage"]))
-        return Scores(**{name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
+            for chunk in list(chunked(pairs, self.features.chunk_size, tuple)) or [[]]:
+                parts.append(self.weigh(chunk)[0])
+                if len(chunk) < len(pairs):
+                    bar.update(len(chunk))
+        return Scores.joined(parts)
 
     def weigh(self, pairs: Sequence[Pair]) -> tuple[Scores, Evidence]:
         """Score one chunk, and keep what the scores rest on."""

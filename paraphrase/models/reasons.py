@@ -19,14 +19,14 @@ _ENTAILMENT = ("cross-encoder.first_entails_second", "cross-encoder.second_entai
 class Explanation:
     """The reasons for one pair's score.
 
-    `passages` is the pair itself or, for long texts, the passages that agree least; the other fields speak of
-    those. `adds` is 1 or 2 if that text only adds to the other. `effects` says how far each toolkit moved the
+    For long texts, `passages` are the two that agree least, and the fields after it speak of those.
+    `adds` is 1 or 2 if that text only adds to the other. `effects` says how far each toolkit moved the
     log-odds from `typical`, which is that of an average training pair.
     """
 
     probability: float
     stage: str
-    passages: Pair
+    passages: Pair | None
     aligned: list[tuple[str, str]]
     only_in_first: list[str]
     only_in_second: list[str]
@@ -50,7 +50,7 @@ def explain(judge: Judge, pairs: Sequence[Pair]) -> tuple[Scores, list[Explanati
             Explanation(
                 probability=float(scores.probability[row]),
                 stage=stage.label,
-                passages=passages,
+                passages=None if passages == pairs[row] else passages,
                 aligned=[words[::-1] if swapped else words for words in comparison.aligned_words()],
                 only_in_first=only[0],
                 only_in_second=only[1],

@@ -1,8 +1,8 @@
 """Recipes: which toolkits feed which classifier, as plain data."""
 
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
@@ -52,6 +52,12 @@ class Recipe:
             raise ParaphraseError(
                 "costly_toolkits must be among toolkits, and leave lexical for the first stage"
             )
+
+    def with_toolkits(self, toolkits: Sequence[str]) -> "Recipe":
+        """The same classifier and settings over other toolkits."""
+        settings = {name: values for name, values in self.settings.items() if name in toolkits}
+        emptied: dict[str, Any] = {"three_class_toolkits": [], "columns": [], "costly_toolkits": []}
+        return replace(self, toolkits=list(toolkits), settings=settings, **emptied)
 
     def toolkits_for(self, classes: int) -> list[str]:
         return list(dict.fromkeys(self.toolkits + (self.three_class_toolkits if classes == 3 else [])))

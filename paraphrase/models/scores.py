@@ -1,5 +1,6 @@
 """What a model says of a batch of pairs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -10,6 +11,7 @@ from paraphrase.errors import ParaphraseError
 from paraphrase.pairs import Floats, Grade, Grades
 
 DEFAULT_THRESHOLD = 0.5
+_AS_GIVEN = slice(None)
 
 
 class Stage(IntEnum):
@@ -36,6 +38,12 @@ class Scores:
     precise: Floats
     stage: NDArray[np.int8]
     unfamiliar: NDArray[np.bool_]
+
+    @classmethod
+    def joined(cls, parts: Sequence["Scores"], order: NDArray[np.intp] | slice = _AS_GIVEN) -> "Scores":
+        return cls(
+            **{name: np.concatenate([vars(part)[name] for part in parts])[order] for name in vars(parts[0])}
+        )
 
     def grades(self, classes: int = 2, threshold: float = DEFAULT_THRESHOLD) -> Grades:
         """The threshold parts paraphrases from the rest with three classes as it does with two."""

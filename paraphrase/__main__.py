@@ -1,0 +1,4 @@
+from paraphrase.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,27 @@
+"""The `paraphrase` command. Each subcommand imports the library only when it runs, so that --help is instant."""
+
+import click
+
+from paraphrase import __version__
+from paraphrase.cli.ablate import ablate
+from paraphrase.cli.classify import classify
+from paraphrase.cli.compare import compare
+from paraphrase.cli.evaluate import evaluate
+from paraphrase.cli.features import features
+from paraphrase.cli.messages import PlainErrors
+from paraphrase.cli.train import train
+
+
+@click.group(
+    "paraphrase",
+    cls=PlainErrors,
+    commands=[classify, compare, train, evaluate, ablate, features],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110, "show_default": True},
+)
+@click.version_option(__version__, prog_name="paraphrase")
+def main() -> None:
+    """Detect paraphrases and reused text in Russian and English.
+
+    Results go to standard output, and progress and warnings to standard error. Give - for a file to read
+    standard input.
+    """

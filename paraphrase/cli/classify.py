@@ -1,0 +1,60 @@
+"""paraphrase classify"""
+
+from pathlib import Path
+
+import click
+
+from paraphrase.cli import model_options as options
+from paraphrase.cli.table_options import pair_input, table_output
+from paraphrase.io.options import TableOptions
+
+
+@click.command()
+@click.argument("pairs")
+@options.model_option
+@options.classes_option
+@options.threshold_option
+@click.option("--explain", is_flag=True, help="Add columns with the reasons for each verdict.")
+@table_output
+@pair_input
+@options.translator_option
+@options.jobs_option
+@options.scheduler_option
+def classify(
+    pairs: str,
+    model: str,
+    classes: int,
+    threshold: float | None,
+    explain: bool,
+    output: Path | None,
+    output_format: str | None,
+    table: TableOptions,
+    translators: tuple[str, ...],
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    """Say for each row of a file whether its two texts are paraphrases.
+
+    PAIRS is a TSV, CSV, JSON Lines or xlsx file. The output keeps its rows and columns, and adds `prediction`
+    and `probability`.
+    """
+    from paraphrase.cli.streaming import stream
+    from paraphrase.cli.verdicts import Concerns, verdict_cells, verdict_columns
+    from paraphrase.io.output import table_writer
+    from paraphrase.io.pair_table import open_pairs
+    from paraphrase.models.tasks import ScoreTask, wherever_run
+
+    task = ScoreTask(wherever_run(model), translators, explain)
+    stored = task.stored()
+    stored.judge.require_classes(classes)
+    threshold = stored.threshold if threshold is None else threshold
+    with (
+        open_pairs(pairs, table) as source,
+        table_writer([*source.header, *verdict_columns(explain)], output, output_format) as writer,
+    ):
+        concerns = Concerns(source.name)
+        for rows, (scores, reasons) in stream(source, task, stored.judge.features, jobs, scheduler):
+            verdicts = verdict_cells(scores, reasons, classes, threshold)
+            writer.write([*row.cells, *verdict] for row, verdict in zip(rows, verdicts, strict=True))
+            concerns.add(scores, [row.line for row in rows])
+        concerns.report()

@@ -1,0 +1,82 @@
+"""paraphrase compare"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from paraphrase.cli import model_options as options
+from paraphrase.cli.table_options import table_output
+
+if TYPE_CHECKING:
+    from paraphrase.models.reasons import Explanation
+
+_LONGEST_BAR = 20
+
+
+@click.command()
+@click.argument("text_1")
+@click.argument("text_2")
+@options.model_option
+@options.classes_option
+@options.threshold_option
+@table_output
+@options.translator_option
+def compare(
+    text_1: str,
+    text_2: str,
+    model: str,
+    classes: int,
+    threshold: float | None,
+    output: Path | None,
+    output_format: str | None,
+    translators: tuple[str, ...],
+) -> None:
+    """Judge one pair of texts, and say why.
+
+    With -o or --format, the result is the row that `classify --explain` would give.
+    """
+    from paraphrase.cli.verdicts import verdict_cells, verdict_columns
+    from paraphrase.errors import warn
+    from paraphrase.features.inputs import as_pairs
+    from paraphrase.io.output import table_writer
+    from paraphrase.models.folder import load_model
+    from paraphrase.models.reasons import explain
+
+    stored = load_model(model, translators)
+    stored.judge.require_classes(classes)
+    scores, reasons = explain(stored.judge, as_pairs([(text_1, text_2)]))
+    for matter in scores.concerns():
+        warn(f"the pair has {matter}")
+    (cells,) = verdict_cells(scores, reasons, classes, stored.threshold if threshold is None else threshold)
+    if output or output_format:
+        with table_writer(["text_1", "text_2", *verdict_columns(True)], output, output_format) as writer:
+            writer.write([[text_1, text_2, *cells]])
+    else:
+        _show(cells[0], reasons[0])
+
+
+def _show(verdict: str, reason: "Explanation") -> None:
+    from paraphrase.cli.verdicts import aligned_words
+
+    headline = click.style(verdict, fg="red" if verdict.startswith("non") else "green", bold=True)
+    click.echo(f"{headline}, probability {reason.probability:.3f}\n")
+    passages = reason.passages or ("", "")
+    rows = [
+        ("weakest in 1", passages[0]),
+        ("weakest in 2", passages[1]),
+        *(("conflict", click.style(conflict, fg="yellow")) for conflict in reason.conflicts),
+        ("addition", f"text {reason.adds} only adds to the other" if reason.adds else ""),
+        ("aligned", aligned_words(reason)),
+        ("only in 1", ", ".join(reason.only_in_first)),
+        ("only in 2", ", ".join(reason.only_in_second)),
+        ("decided by", reason.stage),
+    ]
+    for title, content in rows:
+        if content:
+            click.echo(f"  {click.style(title.ljust(14), dim=True)}{content}")
+    if reason.effects:
+        click.echo(f"\n  What moved the log-odds from the typical {reason.typical:+.2f}:")
+    for toolkit, effect in sorted(reason.effects.items(), key=lambda item: -abs(item[1])):
+        bar = ("+" if effect > 0 else "-") * min(round(3 * abs(effect)), _LONGEST_BAR)
+        click.echo(f"  {toolkit:<14}{effect:+.2f}  {click.style(bar, fg='green' if effect > 0 else 'red')}")

@@ -1,0 +1,90 @@
+"""paraphrase evaluate"""
+
+from pathlib import Path
+
+import click
+
+from paraphrase.cli import model_options as options
+from paraphrase.cli.table_options import labelled_input, table_output
+from paraphrase.io.options import TableOptions
+
+
+@click.command()
+@click.argument("data")
+@click.option("--model", "models", metavar="NAME|DIR", multiple=True, help="A model to score as it is.")
+@click.option(
+    "--recipe", "recipes", metavar="NAME|FILE", multiple=True, help=f"A recipe to fit: {options.RECIPE_HELP}."
+)
+@options.cv_option
+@options.test_option
+@options.grouped_option
+@options.classes_option
+@options.threshold_option
+@click.option(
+    "--precision", metavar="P", type=options.Probability(), help="Suggest a threshold for this precision."
+)
+@click.option(
+    "--recall", metavar="R", type=options.Probability(), help="Suggest a threshold for this recall."
+)
+@click.option(
+    "--errors", metavar="N", type=click.IntRange(0), default=0, help="List each system's N worst errors."
+)
+@table_output
+@labelled_input
+@options.translator_option
+@options.seed_option
+def evaluate(
+    data: str,
+    models: tuple[str, ...],
+    recipes: tuple[str, ...],
+    cv: int | None,
+    test: str | None,
+    grouped: bool,
+    classes: int,
+    threshold: float | None,
+    precision: float | None,
+    recall: float | None,
+    errors: int,
+    output: Path | None,
+    output_format: str | None,
+    table: TableOptions,
+    translators: tuple[str, ...],
+    seed: int,
+) -> None:
+    """Measure models or recipes on labelled pairs, side by side.
+
+    --model and --recipe may be repeated; with neither, the default model is measured. Differences are from
+    the first row. Confusion matrices and errors go to standard error.
+    """
+    from paraphrase.cli.labelled import read_data, read_split
+    from paraphrase.cli.messages import note
+    from paraphrase.cli.verdicts import Concerns
+    from paraphrase.evaluation import report
+    from paraphrase.evaluation.splits import whole_file
+    from paraphrase.evaluation.systems import run_systems
+    from paraphrase.io.output import table_writer
+    from paraphrase.models.recipe import as_recipe
+
+    models = models or (() if recipes else ("default",))
+    if models and (cv or grouped or (recipes and not test)):
+        raise click.UsageError(
+            "a --model is never fitted, so it cannot be cross-validated; give --recipe or --test"
+        )
+    if precision is not None and recall is not None:
+        raise click.UsageError("give --precision or --recall, not both")
+    chosen = [as_recipe(recipe) for recipe in recipes]
+    if recipes:
+        split = read_split(data, test, cv, grouped, classes, seed, table)
+    else:
+        split = whole_file(read_data(test or data, table), classes)
+
+    header = report.COLUMNS + (report.SUGGESTION if precision is not None or recall is not None else ())
+    with table_writer(header, output, output_format) as writer:
+        outcomes = run_systems(split, models, chosen, translators, threshold, seed)
+        for outcome in outcomes:
+            concerns = Concerns(test or data)
+            concerns.add(outcome.scores, split.test.lines)
+            concerns.report()
+            note(report.confusion_matrix(outcome, split) + report.worst_errors(outcome, split, errors))
+        rows = (report.row(outcome, outcomes[0], split, precision, recall) for outcome in outcomes)
+        writer.write([[row[column] for column in header] for row in rows])

@@ -1,0 +1,87 @@
+"""Figures of merit, with 95% intervals. A figure that the data cannot give is None."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn import metrics
+
+from paraphrase.pairs import Floats, Grades
+
+_Z = 1.959964
+_CALIBRATION_BINS = 10
+
+
+def summary(expected: Grades, predicted: Grades, probability: Floats) -> dict[str, float | None]:
+    """Precision, recall, F1, ROC AUC and calibration are of "any paraphrase"; the rest count every class."""
+    truth, right = expected > 0, expected == predicted
+    binary = metrics.precision_recall_fscore_support(truth, predicted > 0, average="binary", zero_division=0)
+    recalls = [right[expected == grade].mean() for grade in np.unique(expected)]
+    low, high = wilson_interval(int(right.sum()), len(right))
+    return {
+        "accuracy": float(right.mean()),
+        **{name: float(value) for name, value in zip(("precision", "recall", "f1"), binary, strict=False)},
+        "macro_f1": float(metrics.f1_score(expected, predicted, average="macro", zero_division=0)),
+        "g_mean": float(np.prod(recalls) ** (1 / len(recalls))) if len(recalls) > 1 else None,
+        "roc_auc": float(metrics.roc_auc_score(truth, probability)) if 0 < truth.mean() < 1 else None,
+        "accuracy_low": low,
+        "accuracy_high": high,
+        "calibration_error": calibration_error(truth, probability),
+    }
+
+
+def wilson_interval(right: int, count: int) -> tuple[float, float]:
+    """
+    >>> [round(end, 3) for end in wilson_interval(81, 100)]
+    [0.722, 0.875]
+    """
+    middle = (right + _Z**2 / 2) / (count + _Z**2)
+    reach = _Z * math.sqrt(right * (count - right) / count + _Z**2 / 4) / (count + _Z**2)
+    return max(middle - reach, 0.0), min(middle + reach, 1.0)
+
+
+def paired_difference(right: NDArray[np.bool_], other_right: NDArray[np.bool_]) -> dict[str, float]:
+    """One system's accuracy less another's on the same rows, with Agresti and Min's (2005) interval."""
+    wins, losses = (right & ~other_right).sum() + 0.5, (~right & other_right).sum() + 0.5
+    count = len(right) + 2
+    middle, reach = (
+        (wins - losses) / count,
+        _Z * math.sqrt(wins + losses - (wins - losses) ** 2 / count) / count,
+    )
+    return {
+        "difference": float((wins - losses) / len(right)),
+        "difference_low": float(max(middle - reach, -1)),
+        "difference_high": float(min(middle + reach, 1)),
+    }
+
+
+def reliability(truth: NDArray[np.bool_], probability: Floats) -> tuple[Floats, Floats, Floats]:
+    """For each tenth of the scale that has rows: their mean probability, share of paraphrases, and number."""
+    bins = np.minimum(probability * _CALIBRATION_BINS, _CALIBRATION_BINS - 1).astype(int)
+    counts = np.bincount(bins).astype(float)
+    said, found = (
+        np.bincount(bins, values)[counts > 0] / counts[counts > 0] for values in (probability, truth)
+    )
+    return said, found, counts[counts > 0]
+
+
+def calibration_error(truth: NDArray[np.bool_], probability: Floats) -> float:
+    said, found, counts = reliability(truth, probability)
+    return float(np.average(np.abs(said - found), weights=counts))
+
+
+def suggest_threshold(
+    truth: NDArray[np.bool_], probability: Floats, precision: float | None, recall: float | None
+) -> tuple[float, float, float] | None:
+    """The threshold that gives the wanted figure and the most of the other; then the precision and recall."""
+    if not truth.any():
+        return None
+    precisions, recalls, thresholds = metrics.precision_recall_curve(truth, probability)
+    enough = np.flatnonzero((precisions[:-1] >= (precision or 0)) & (recalls[:-1] >= (recall or 0)))
+    if not len(enough):
+        return None
+    figures = (recalls, precisions) if precision is not None else (precisions, recalls)
+    best = max(enough, key=lambda place: (figures[0][place], figures[1][place]))
+    # Halfway to the next score down, so that rounding it for print changes no verdict.
+    threshold = (thresholds[best] + (thresholds[best - 1] if best else 0)) / 2
+    return float(threshold), float(precisions[best]), float(recalls[best])

@@ -1,0 +1,80 @@
+"""Models and recipes, run on the same rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from paraphrase import __version__
+from paraphrase.errors import warn
+from paraphrase.evaluation.folds import RememberedFeatures, scores_by_fold
+from paraphrase.evaluation.splits import Split, data_hash
+from paraphrase.features.feature_set import FeatureSet
+from paraphrase.models.fitting import features_for
+from paraphrase.models.folder import SHIPPED_MODELS, load_model
+from paraphrase.models.judge import pair_hashes
+from paraphrase.models.recipe import Recipe
+from paraphrase.models.scores import DEFAULT_THRESHOLD, Scores
+from paraphrase.pairs import Grades
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    scores: Scores
+    predicted: Grades
+    signature: str
+
+
+def run_systems(
+    split: Split,
+    models: Sequence[str],
+    recipes: Sequence[Recipe],
+    translators: Sequence[str] = (),
+    threshold: float | None = None,
+    seed: int = 0,
+) -> list[Outcome]:
+    """The models first, then the recipes. A shipped model keeps the engine that it was trained with."""
+    stored = [load_model(model, () if model in SHIPPED_MODELS else translators) for model in models]
+    outcomes = []
+    for name, model in zip(models, stored, strict=True):
+        judge, least = model.judge, model.threshold if threshold is None else threshold
+        judge.require_classes(split.classes)
+        _warn_of_seen(name, judge.count_seen(split.test.pairs), split)
+        scores = judge.score(split.test.pairs)
+        signed = signature(split, judge.recipe, judge.features, None, least)
+        outcomes.append(Outcome(name, scores, scores.grades(split.classes, least), signed))
+    least = DEFAULT_THRESHOLD if threshold is None else threshold
+    for recipe in recipes:
+        if split.train is not split.test:
+            seen = np.isin(pair_hashes(split.test.pairs), pair_hashes(split.train.pairs))
+            _warn_of_seen(recipe.name, int(seen.sum()), split)
+        features = RememberedFeatures(features_for(recipe, split.classes, translators))
+        (scores,) = scores_by_fold(split, recipe, features, [recipe.columns], seed)
+        signed = signature(split, recipe, features, seed, least)
+        outcomes.append(Outcome(recipe.name, scores, scores.grades(split.classes, least), signed))
+    return outcomes
+
+
+def signature(split: Split, recipe: Recipe, features: FeatureSet, seed: int | None, threshold: float) -> str:
+    """What two results must share to be comparable. A stored model has no seed here: it is not fitted."""
+    parts = {
+        "version": __version__,
+        "data": data_hash(split.test),
+        "split": split.name if seed is not None else "all",
+        "classes": split.classes,
+        "recipe": recipe.name,
+        "engines": "+".join(features.translators) or "none",
+        "columns": len(features.columns),
+        **{key: "yes" if value else "no" for pins in features.pinned.values() for key, value in pins.items()},
+        "threshold": threshold,
+        "seed": "none" if seed is None else seed,
+    }
+    return "|".join(f"{key}:{value}" for key, value in parts.items())
+
+
+def _warn_of_seen(name: str, count: int, split: Split) -> None:
+    if count:
+        warn(
+            f"{name} has seen {count:,} of the {len(split.test.pairs):,} pairs in training, which flatters it"
+        )

@@ -1,0 +1,119 @@
+"""One task over a stream of chunks, on this process, a pool or a Dask cluster: in order, in flat memory."""
+
+import os
+import signal
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from paraphrase.errors import ParaphraseError, ParaphraseWarning, require_extra, warn
+
+Chunk = TypeVar("Chunk")
+Result = TypeVar("Result")
+
+_CHUNKS_WORTH_A_POOL = 6
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def map_chunks(
+    task: Callable[[Any], Result],
+    chunks: Iterable[Chunk],
+    argument: Callable[[Chunk], Any],
+    processes: int = 1,
+    scheduler: str | None = None,
+) -> Iterator[tuple[Chunk, Result]]:
+    """Each chunk with `task(argument(chunk))`. Only the task and its argument travel to a worker."""
+    chunks = iter(chunks)
+    opening = list(islice(chunks, _CHUNKS_WORTH_A_POOL if processes > 1 else 0))
+    if scheduler is None and len(opening) < _CHUNKS_WORTH_A_POOL:
+        yield from ((chunk, task(argument(chunk))) for chunk in chain(opening, chunks))
+        return
+    with _cluster(scheduler) if scheduler else _pool(processes) as (submit, workers):
+        waiting: deque[tuple[Chunk, Any]] = deque()
+        for chunk in chain(opening, chunks):
+            waiting.append((chunk, submit(_with_warnings, task, argument(chunk))))
+            if len(waiting) > 2 * workers:
+                yield _finished(*waiting.popleft())
+        while waiting:
+            yield _finished(*waiting.popleft())
+
+
+def _with_warnings(task: Callable[[Any], Result], argument: Any) -> tuple[Result, list[str]]:
+    with warnings.catch_warnings(record=True) as caught:
+        result = task(argument)
+    return result, [str(warning.message) for warning in caught if warning.category is ParaphraseWarning]
+
+
+def _finished(chunk: Chunk, future: Any) -> tuple[Chunk, Any]:
+    result, messages = future.result()
+    for message in messages:
+        warn(message)
+    return chunk, result
+
+
+@contextmanager
+def _pool(processes: int) -> Iterator[tuple[Callable[..., Any], int]]:
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), initializer=_start_worker)
+    try:
+        yield partial(_submit_shielded, pool), processes
+    except BrokenExecutor:
+        raise ParaphraseError("a worker process died, perhaps for lack of memory; try fewer --jobs") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _submit_shielded(pool: Any, *call: Any) -> Any:
+    """Ctrl-C is the parent's to handle. A worker that starts here inherits the blocking of it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        return pool.submit(*call)
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        return pool.submit(*call)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker() -> None:
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def exit_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=exit_with_parent, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Callable[..., Any], int]]:
+    """The scheduler gives a lost worker's chunks to the others."""
+    require_extra("distributed", "distributed", "--scheduler")
+    from concurrent.futures import CancelledError
+
+    from distributed import Client, KilledWorker
+
+    try:
+        client = Client(address, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ParaphraseError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    try:
+        with client:
+            if not (threads := sum(client.nthreads().values())):
+                warn(f"the scheduler at {address} has no workers yet; waiting for one")
+            yield partial(client.submit, pure=False), max(threads, 2)
+    except (CancelledError, KilledWorker) as error:
+        raise ParaphraseError(
+            f"the cluster at {address} gave up on a chunk ({type(error).__name__})"
+        ) from None
