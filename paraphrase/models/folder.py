@@ -17,7 +17,7 @@ from paraphrase.features.feature_set import OFFLINE_ENGINES, FeatureSet
 from paraphrase.features.source import StoredSource
 from paraphrase.models.judge import Judge
 from paraphrase.models.recipe import as_recipe, names_file
-from paraphrase.models.scorers import Scorer
+from paraphrase.models.scorers import Indices, Scorer
 from paraphrase.models.scores import DEFAULT_THRESHOLD
 from paraphrase.pairs import CLASSES
 from paraphrase.storage import replacing
@@ -132,23 +132,25 @@ def _read(folder: Path, translators: Sequence[str] | None) -> StoredModel:
     features = FeatureSet(
         description["toolkits"], _engines(description["engines"], translators), recipe.settings
     )
-    if _without_engines(features.columns) != _without_engines(description["columns"]):
-        raise ValueError("its columns are not those of its toolkits")
     for name, source in features.sources.items():
         if isinstance(source, StoredSource):
             source.load(folder / _SOURCES / name)
 
     arrays = load_file(folder / _WEIGHTS)
+    places = _places_today(description["columns"], description["engines"], features)
+    typical = np.zeros(len(features.columns))
+    typical[places] = arrays["typical"]
     grader, screen = (
-        Scorer.from_arrays(arrays, name) if f"{name}.places" in arrays else None for name in _SCORERS[1:]
+        Scorer.from_arrays(arrays, name, places) if f"{name}.places" in arrays else None
+        for name in _SCORERS[1:]
     )
     judge = Judge(
         recipe,
         features,
-        Scorer.from_arrays(arrays, "detector"),
+        Scorer.from_arrays(arrays, "detector", places),
         grader,
         screen,
-        arrays["typical"].reshape(len(features.columns)),
+        typical,
         int(description["window"]),
         list(description["languages"]),
         arrays["seen"],
@@ -161,8 +163,13 @@ def _read(folder: Path, translators: Sequence[str] | None) -> StoredModel:
     return StoredModel(judge, list(description["labels"]), float(description["threshold"]))
 
 
-def _without_engines(columns: Sequence[str]) -> list[str]:
-    return [column.partition("@")[0] for column in columns]
+def _places_today(columns: list[str], engines: list[str], features: FeatureSet) -> Indices:
+    """Columns are found by name, so a toolkit may gain more. Engines stand in for those recorded, in order."""
+    renamed = dict(zip(engines, features.translators, strict=True))
+    parts = (column.partition("@") for column in columns)
+    return np.array(
+        [features.columns.index(name + at + renamed.get(engine, "")) for name, at, engine in parts], np.int32
+    )
 
 
 def _engines(recorded: list[str], given: Sequence[str] | None) -> Sequence[str]:

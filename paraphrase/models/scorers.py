@@ -116,7 +116,8 @@ class Scorer:
         }
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, Any], prefix: str) -> "Scorer":
+    def from_arrays(cls, arrays: Mapping[str, Any], prefix: str, places: Indices) -> "Scorer":
+        """`places` says where each column of the table that it was fitted on is now."""
         parts = [
             kind(**{key.name: arrays[f"{prefix}.{name}.{key.name}"] for key in fields(kind)})
             for name, kind in _PARTS.items()
@@ -124,4 +125,4 @@ class Scorer:
         ]
         if not parts:
             raise ValueError(f"{prefix} has no weights")
-        return cls(arrays[f"{prefix}.places"], tuple(parts))
+        return cls(places.take(arrays[f"{prefix}.places"]), tuple(parts))

@@ -5,9 +5,11 @@ from collections.abc import Sequence, Set
 from typing import Any
 
 import numpy as np
-from rapidfuzz.distance import Indel, LCSseq
+from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
+from paraphrase.features.lexical import relatedness
 from paraphrase.features.lexical.comparison import Comparison, Side, compare
+from paraphrase.features.lexical.reading import PHRASE_LENGTHS
 from paraphrase.features.word_grids import share
 from paraphrase.pairs import Floats, Pair
 from paraphrase.text.language import is_russian
@@ -18,15 +20,17 @@ _OF_BOTH = (
     *("rare_overlap", "soft_overlap", "word_order", "length_ratio", "shared_rarity", "shared_numbers"),
     *("shared_names", "replaced_rarity", "sole_conflict", "russian_texts"),
     *(f"{kind}_conflict" for kind in _CONFLICTS),
+    "edit_similarity",
+    *(f"phrase_overlap_{length}" for length in PHRASE_LENGTHS),
 )
 _OF_EACH = (
     *("words", "covered", "softly_covered", "trigrams_covered", "unmatched_words", "unmatched_rarity"),
-    *("rarest_unmatched", "unmatched_numbers", "unmatched_names", "opening_unmatched"),
+    *("rarest_unmatched", "unmatched_numbers", "unmatched_names", "unmatched_verbs", "opening_unmatched"),
 )
 
 
 class Lexical:
-    columns = (*_OF_BOTH, *(f"{name}_{side}" for side in (1, 2) for name in _OF_EACH))
+    columns = (*_OF_BOTH, *(f"{name}_{side}" for side in (1, 2) for name in _OF_EACH), *relatedness.COLUMNS)
 
     def score(self, pairs: Sequence[Pair]) -> Floats:
         rows = [_row(comparison, pair) for comparison, pair in zip(compare(pairs), pairs, strict=True)]
@@ -61,8 +65,11 @@ def _row(comparison: Comparison, pair: Pair) -> list[float]:
         _is_sole_conflict(comparison),
         is_russian(pair[0]) + is_russian(pair[1]),
         *[kind in kinds for kind in _CONFLICTS],
+        Levenshtein.normalized_similarity(one.lowered, other.lowered),
+        *map(_dice, one.phrases, other.phrases),
         *each,
         *each_2,
+        *relatedness.relatedness(comparison),
     ]
 
 
@@ -83,14 +90,15 @@ def _of_one(side: Side, shared_trigrams: int) -> tuple[list[float], tuple[float,
         max(left, default=0.0),
         len(reading.numbers.intersection(side.unmatched)),
         len(reading.names.intersection(side.unmatched)),
+        len(reading.verbs.intersection(side.unmatched)),
         bool(left) and side.unmatched[0] == next(iter(rarity)),
     ]
     return columns, (total, exact, soft, sum(left))
 
 
 def _is_sole_conflict(comparison: Comparison) -> bool:
-    """One conflict, and nothing else unmatched. A negation with an opposite ("not guilty") makes two."""
-    if len(comparison.conflicts) != 1:
+    """A number, date or negation in conflict, and nothing else. A negated opposite ("not guilty") is two."""
+    if [conflict.kind for conflict in comparison.conflicts] not in (["number"], ["date"], ["negation"]):
         return False
     kind, first, second = comparison.conflicts[0]
     explained = 0 if kind == "negation" else len(first) + len(second)

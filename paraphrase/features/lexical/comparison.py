@@ -1,6 +1,6 @@
 """Two readings side by side: what is shared, aligned, left over and in conflict."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +8,10 @@ from typing import NamedTuple
 from paraphrase.features.lexical.alignment import ALIGNED, link_words
 from paraphrase.features.lexical.reading import Reading, in_one_language, read
 from paraphrase.features.word_grids import word_grids
-from paraphrase.pairs import Floats, Pair
+from paraphrase.pairs import Floats, Pair, chunked
+
+# Readings are bulky, and few at a time stay in the processor's cache.
+_PAIRS_AT_ONCE = 100
 
 
 class Side(NamedTuple):
@@ -48,7 +51,12 @@ class Comparison:
 
 
 def compare(pairs: Sequence[Pair]) -> Iterator[Comparison]:
-    read_once = lru_cache(maxsize=None)(read)
+    read_once = lru_cache(maxsize=4 * _PAIRS_AT_ONCE)(read)
+    for chunk in chunked(pairs, _PAIRS_AT_ONCE, tuple):
+        yield from _compare(chunk, read_once)
+
+
+def _compare(pairs: list[Pair], read_once: Callable[[str], Reading]) -> Iterator[Comparison]:
     readings = [(read_once(first), read_once(second)) for first, second in map(in_one_language, pairs)]
     own_words = [(_own(first, second), _own(second, first)) for first, second in readings]
     for part, grid in word_grids(own_words, str.split):

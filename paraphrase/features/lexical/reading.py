@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from paraphrase.pairs import Pair
@@ -13,7 +12,7 @@ from paraphrase.text.morphology import russian_lemma
 from paraphrase.text.numbers import NUMBER_WORDS, SPACED_THOUSANDS, read_number
 from paraphrase.text.stopwords import NEGATIONS, STOP_WORDS
 from paraphrase.text.tokens import words
-from paraphrase.text.wordnet import base_form
+from paraphrase.text.wordnet import base_form, part_of_speech
 from paraphrase.translators.gloss import GlossTranslator
 
 _CALENDAR = """january february march april may june july august september october november december
@@ -22,6 +21,8 @@ _CALENDAR = """january february march april may june july august september octob
     понедельник вторник среда четверг пятница суббота воскресенье сегодня завтра вчера"""
 DATES = frozenset(_CALENDAR.split())
 _SHORT_MONTHS = {month[:3]: month for month in _CALENDAR.split()[:12]} | {"sept": "september"}
+PHRASE_LENGTHS = (1, 2, 4)
+_INFINITIVES = ("ать", "еть", "ить", "уть", "ыть", "ять", "ться", "йти", "сти", "зти", "тись", "ечь", "очь")
 _LONGEST_WORD = 40
 _RAREST, _NUMBER_RARITY, _NAME_RARITY = 1e-7, 0.6, 0.75
 
@@ -32,6 +33,7 @@ class _Word(NamedTuple):
     lemma: str
     kind: int
     rarity: float
+    is_verb: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +43,15 @@ class Reading:
     lowered: str
     lemmas: list[str]
     distinct: set[str]
-    bigrams: set[tuple[str, str]]
-    trigrams: set[tuple[str, str, str]]
+    bigrams: set[str]
+    trigrams: set[str]
+    phrases: list[set[str]]
     content: dict[str, float]
     written: dict[str, str]
     numbers: set[str]
     dates: set[str]
     names: set[str]
+    verbs: set[str]
     negations: list[str]
 
 
@@ -80,7 +84,8 @@ def _word(written: str) -> _Word:
         return _Word(lemma, NUMBER, _NUMBER_RARITY)
     if russian and lemma in STOP_WORDS:
         return _Word(lemma, FUNCTION, 0)
-    return _Word(lemma, DATE if lemma in DATES else CAPITALISED if capitalised else PLAIN, rarity)
+    is_verb = lemma.endswith(_INFINITIVES) if russian else part_of_speech(form) == "v"
+    return _Word(lemma, DATE if lemma in DATES else CAPITALISED if capitalised else PLAIN, rarity, is_verb)
 
 
 def read(text: str) -> Reading:
@@ -91,7 +96,7 @@ def read(text: str) -> Reading:
     lemmas, content, written, negations = [], {}, {}, []
     marked: dict[int, set[str]] = {NUMBER: set(), DATE: set(), CAPITALISED: set(), PLAIN: set()}
     end = 0
-    for place, (lemma, kind, rarity) in enumerate(analysed):
+    for place, (lemma, kind, rarity, _) in enumerate(analysed):
         if place < end:
             continue
         spelling = spellings[place]
@@ -107,19 +112,26 @@ def read(text: str) -> Reading:
             marked[PLAIN if kind == CAPITALISED and place == 0 and rarity < _NAME_RARITY else kind].add(lemma)
     in_title_case = not marked[PLAIN] and len(content) > 3
     lowered = f" {' '.join(spellings).lower()} ".replace("ё", "е")
+    forms = lowered.split()
     return Reading(
         lowered=lowered,
         lemmas=lemmas,
         distinct=set(lemmas),
-        bigrams=set(pairwise(["", *lemmas, ""])),
-        trigrams=set(zip(lowered, lowered[1:], lowered[2:], strict=False)),
+        bigrams=_runs(["", *lemmas, ""], 2),
+        trigrams={lowered[start : start + 3] for start in range(len(lowered) - 2)},
+        phrases=[_runs(forms, length) for length in PHRASE_LENGTHS],
         content=content,
         written=written,
         numbers=marked[NUMBER],
         dates=marked[DATE],
         names=set() if in_title_case else marked[CAPITALISED],
+        verbs={word.lemma for word in analysed if word.is_verb},
         negations=negations,
     )
+
+
+def _runs(tokens: list[str], length: int) -> set[str]:
+    return set(map(" ".join, zip(*(tokens[shift:] for shift in range(length)), strict=False)))
 
 
 def in_one_language(pair: Pair) -> Pair:
