@@ -1,9 +1,11 @@
 """Vectors for single texts: one a token, or one a text."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections import OrderedDict, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
+from threading import Lock
+from typing import Any
 
 import numpy as np
 
@@ -14,13 +16,24 @@ from paraphrase.encoders.runtime import map_on_threads
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _TOKENS_A_PASS = 256
 _TOKENS_A_PIECE = 128
+_CHARACTERS_A_BLOCK = 50_000
+_BYTES_REMEMBERED = 128 << 20
+_MOST_BYTES_REMEMBERED = 2 << 30
 
 
 class TextEncoder:
-    """A text's vectors do not depend on its batch. A long text is read piece by piece, never cut."""
+    """A text's vectors do not depend on its batch. A long text is read piece by piece, never cut.
+
+    The vectors of recent texts are remembered and handed to every caller, so they are read-only.
+    """
 
     def __init__(self, checkpoint: Checkpoint, quantised: bool = True) -> None:
         self.checkpoint, self.quantised = checkpoint, quantised
+        self._recent = _RecentVectors()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The session and the remembered vectors stay out of pickles and copies."""
+        return TextEncoder, (self.checkpoint, self.quantised)
 
     @property
     def dimension(self) -> int:
@@ -28,23 +41,38 @@ class TextEncoder:
 
     def token_vectors(self, texts: Sequence[str]) -> list[Array]:
         """For each text, a row a token, the encoder's start and end marks included."""
-        return self._encode(texts, lambda vectors: vectors)
+        vectors = dict(self.each_text(texts))
+        return [vectors[text] for text in texts]
 
     def sentence_vectors(self, texts: Sequence[str]) -> Array:
         """The mean of each text's token vectors, scaled to length 1."""
-        sums = self._encode(texts, lambda vectors: vectors.sum(axis=0, keepdims=True))
-        vectors = np.array([pieces.sum(axis=0) for pieces in sums], np.float32).reshape(-1, self.dimension)
+        sums = {text: tokens.sum(axis=0) for text, tokens in self.each_text(texts)}
+        vectors = np.array([sums[text] for text in texts], np.float32).reshape(-1, self.dimension)
         return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12))
+
+    def each_text(self, texts: Sequence[str]) -> Iterator[tuple[str, Array]]:
+        """Each distinct text with its token vectors, in no set order, without holding them all at once."""
+        known = self._recent.find(texts)
+        yield from known.items()
+        for block in _blocks(text for text in dict.fromkeys(texts) if text not in known):
+            vectors = self._encode(block)
+            self._recent.add(vectors)
+            yield from vectors.items()
+
+    def make_room_for(self, texts: Sequence[str]) -> None:
+        """Remember these training texts and twice as many again: the other folds will ask for them."""
+        tokens = sum(map(len, self.checkpoint.tokenizer.encode_batch(list(set(texts)))))
+        wanted = 3 * tokens * self.dimension * np.float32().nbytes
+        self._recent.limit = max(self._recent.limit, min(wanted, _MOST_BYTES_REMEMBERED))
 
     @cached_property
     def _network(self) -> Network:
         return load_network(self.checkpoint, {}, quantised=self.quantised)
 
-    def _encode(self, texts: Sequence[str], reduce: Callable[[Array], Array]) -> list[Array]:
-        distinct = list(dict.fromkeys(texts))
-        pieces = {text: self._pieces(text) for text in distinct}
+    def _encode(self, texts: list[str]) -> dict[str, Array]:
+        pieces = {text: self._pieces(text) for text in texts}
         by_length = defaultdict(list)
-        for piece in dict.fromkeys(piece for text in distinct for piece in pieces[text]):
+        for piece in dict.fromkeys(piece for text in texts for piece in pieces[text]):
             by_length[len(piece)].append(piece)
         batches = [
             same[start : start + _TOKENS_A_PASS // length]
@@ -53,17 +81,16 @@ class TextEncoder:
         ]
         network = self._network
 
-        def run(batch: list[tuple[int, ...]]) -> list[Array]:
+        def run(batch: list[tuple[int, ...]]) -> Array:
             tokens = np.array(batch, np.int64)
-            return [reduce(vectors) for vectors in network(tokens, np.zeros_like(tokens))]
+            return network(tokens, np.zeros_like(tokens))
 
         results = {
             piece: vectors
             for batch, outputs in zip(batches, map_on_threads(run, batches), strict=True)
             for piece, vectors in zip(batch, outputs, strict=True)
         }
-        joined = {text: np.concatenate([results[piece] for piece in pieces[text]]) for text in distinct}
-        return [joined[text] for text in texts]
+        return {text: np.concatenate([results[piece] for piece in pieces[text]]) for text in texts}
 
     def _pieces(self, text: str) -> list[tuple[int, ...]]:
         tokens = self.checkpoint.tokenizer.encode(text).ids
@@ -73,6 +100,46 @@ class TextEncoder:
         start, *inner, end = tokens
         parts = np.array_split(inner, -(-len(inner) // (limit - 2)))
         return [(start, *part.tolist(), end) for part in parts]
+
+
+class _RecentVectors:
+    """Token vectors by text, within `limit` bytes. The text unused for longest goes first."""
+
+    def __init__(self) -> None:
+        self.limit = _BYTES_REMEMBERED
+        self._vectors: OrderedDict[str, Array] = OrderedDict()
+        self._bytes = 0
+        self._lock = Lock()
+
+    def find(self, texts: Iterable[str]) -> dict[str, Array]:
+        with self._lock:
+            found = {text: self._vectors[text] for text in texts if text in self._vectors}
+            for text in found:
+                self._vectors.move_to_end(text)
+        return found
+
+    def add(self, new: dict[str, Array]) -> None:
+        with self._lock:
+            for text, vectors in new.items():
+                vectors.flags.writeable = False
+                if text not in self._vectors:
+                    self._vectors[text] = vectors
+                    self._bytes += vectors.nbytes
+            while self._bytes > self.limit:
+                self._bytes -= self._vectors.popitem(last=False)[1].nbytes
+
+
+def _blocks(texts: Iterable[str]) -> Iterator[list[str]]:
+    """Texts of like length go together, so that a block's passes are full."""
+    block, characters = [], 0
+    for text in sorted(texts, key=len):
+        block.append(text)
+        characters += len(text)
+        if characters >= _CHARACTERS_A_BLOCK:
+            yield block
+            block, characters = [], 0
+    if block:
+        yield block
 
 
 def text_encoder(checkpoint: Checkpoint, quantised: bool = True) -> TextEncoder:
