@@ -1,0 +1,1 @@
+"""BPD-IDE (Moravvej and others): BiLSTMs with attention, started by a clustering differential evolution."""
