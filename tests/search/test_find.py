@@ -1,0 +1,137 @@
+import random
+from itertools import combinations
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from paraphrase import load
+from paraphrase.cli import main
+from paraphrase.errors import ParaphraseError, ParaphraseWarning
+from paraphrase.models.folder import load_model
+from paraphrase.search import find, vectors
+
+WORDS = "river stone cloud tiger lemon piano candle bridge forest window hammer violet rocket pepper".split()  # noqa: SIM905
+RESET = ["How do I reset my password?", "Where is the station, please?", "How can I reset my password?"]
+
+
+def rows(result):
+    return [(match.row_1, match.row_2) for match in result.matches]
+
+
+def run(*arguments, input=None):
+    return CliRunner().invoke(main, ["find", *map(str, arguments)], input=input)
+
+
+@pytest.mark.parametrize("model", ["overlap_model", "neural_model"])
+def test_finds_what_judging_every_pair_finds(model, request):
+    model, rng = request.getfixturevalue(model), random.Random(0)
+    texts = list(dict.fromkeys(" ".join(rng.sample(WORDS, 4)) for _ in range(50)))
+    pairs = list(combinations(range(len(texts)), 2))
+    scores = (
+        load_model(model).judge.score([(texts[first], texts[second]) for first, second in pairs]).probability
+    )
+    expected = {pair: score for pair, score in zip(pairs, scores, strict=True) if score >= 0.5}
+    found = {(match.row_1, match.row_2): match.probability for match in find(texts, model=model).matches}
+    assert len(found) >= 0.9 * len(expected) > 10
+    assert found == pytest.approx({pair: expected[pair] for pair in found}, abs=1e-9)
+
+
+def test_a_chain_does_not_melt_into_one_group(overlap_model):
+    result = find([" ".join(WORDS[start : start + 4]) for start in range(6)], model=overlap_model)
+    assert rows(result) == [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5)]
+    assert [match.group for match in result.matches] == [0, 2, 2, 4, 4]
+    assert result.kept == [0, 2, 4]
+
+
+def test_copies_link_only_to_their_first_row(overlap_model):
+    result = find(["one text", *["The  same", "the same"] * 5000], model=overlap_model)
+    assert rows(result) == [(1, row) for row in range(2, 10_001)]
+    assert result.kept == [0, 1]
+
+
+@pytest.mark.parametrize("texts", [[], ["only"], ["", " ", None], ["?", "!!", "…"]])
+def test_texts_with_nothing_to_match_are_all_kept(texts, overlap_model):
+    result = find(texts, model=overlap_model)
+    assert (result.matches, result.kept) == ([], list(range(len(texts))))
+
+
+def test_against_reports_every_leaking_row_and_no_pair_within_a_side(overlap_model):
+    texts = [RESET[0], "tiger lemon piano", "tiger lemon piano rocket", RESET[0], RESET[1]]
+    result = find(texts, [RESET[1], RESET[2], RESET[2]], model=overlap_model)
+    assert rows(result) == [(0, 1), (3, 1), (4, 0)]
+    assert result.kept == [1, 2]
+    assert find(texts, [], model=overlap_model).matches == []
+
+
+@pytest.mark.filterwarnings("ignore:.*not built for")
+def test_russian_meets_english_with_no_encoder(overlap_model):
+    assert rows(find(["court arrest mayor", RESET[1], "Суд арестовал мэра"], model=overlap_model)) == [(0, 2)]
+
+
+def test_a_fitted_classifier_can_be_the_judge():
+    assert rows(find(RESET, model=load("fast"))) == [(0, 2)]
+
+
+@pytest.mark.filterwarnings("ignore:.*cap of")
+def test_several_processes_give_the_same_result(overlap_model):
+    rng = random.Random(0)
+    texts = [" ".join(f"{rng.choice(WORDS)}{rng.randrange(3)}" for _ in range(4)) for _ in range(3000)]
+    assert find(texts, model=overlap_model, jobs=2) == find(texts, model=overlap_model)
+
+
+def test_a_large_group_is_followed_past_the_first_candidates(overlap_model):
+    assert (
+        len(find([f"river stone cloud tiger {word}" for word in WORDS[4:]], model=overlap_model).matches)
+        == 45
+    )
+
+
+def test_the_cap_on_candidates_is_told(overlap_model):
+    with pytest.warns(ParaphraseWarning, match="cap of 30 candidates"):
+        find([f"{' '.join(WORDS)} {number}" for number in range(40)], model=overlap_model)
+
+
+def test_the_approximate_search_agrees_with_the_exact_one_and_with_itself(monkeypatch):
+    rng = np.random.default_rng(0)
+    points = np.tile(rng.normal(size=(1500, 16)), (2, 1)) + 0.1 * rng.normal(size=(3000, 16))
+    points = (points / np.linalg.norm(points, axis=1, keepdims=True)).astype(np.float32)
+    exact = vectors.nearest(points, points, 2)[1]
+    monkeypatch.setattr(vectors, "_MOST_EXACT_PAIRS", 0)
+    first, second = (vectors.nearest(points, points, 2)[1] for _ in range(2))
+    assert (first == second).all()
+    assert (first == exact).mean() > 0.99
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"texts": "a text"}, "expected a list"),
+        ({"texts": np.array([["a", "b"]])}, "one column"),
+        ({"texts": RESET, "threshold": 2}, "from 0 to 1"),
+    ],
+)
+def test_wrong_arguments_are_refused(arguments, cause, overlap_model):
+    with pytest.raises(ParaphraseError, match=cause):
+        find(**arguments, model=overlap_model)
+
+
+def test_the_command_numbers_plain_lines_as_an_editor_does():
+    header, row = run("-", "--model", "fast", input="\n\n".join(RESET)).stdout.splitlines()
+    assert header.split("\t") == ["text_1", "text_2", "row_1", "row_2", "probability", "group"]
+    *opening, probability, group = row.split("\t")
+    assert (opening, group) == ([RESET[0], RESET[2], "1", "5"], "1")
+    assert 0.5 < float(probability) < 1
+
+
+def test_dedupe_writes_a_table_back_in_its_own_form(write, overlap_model):
+    table = write("in.csv", "id,text\n" + "".join(f'{row},"{text}"\n' for row, text in enumerate(RESET, 7)))
+    result = run(table, "--model", overlap_model, "--dedupe")
+    assert result.stdout == f'id,text\n7,{RESET[0]}\n8,"{RESET[1]}"\n'
+    assert result.stderr == "Kept 2 of 3 rows.\n"
+
+
+def test_a_wrong_output_path_is_refused_before_the_work(tmp_path):
+    result = run("missing.txt", "-o", tmp_path / "nowhere" / "out.tsv")
+    assert result.exit_code == 1
+    assert "does not exist" in result.stderr
