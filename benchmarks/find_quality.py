@@ -2,7 +2,7 @@
 
 python -m benchmarks.find_quality [--model M] [--split dev] [SET ...]
 
-The peer needs `pip install sentence-transformers`; its vectors are kept in the cache.
+The peer's pairs are kept in the cache.
 """
 
 import argparse

@@ -8,15 +8,26 @@ from paraphrase.errors import ParaphraseError, ParaphraseWarning
 if TYPE_CHECKING:
     from paraphrase.features.transformer import PairFeatures
     from paraphrase.models.classifier import ParaphraseClassifier, load
+    from paraphrase.search import find, scan
 
 __version__ = "0.1.0"
-__all__ = ["PairFeatures", "ParaphraseClassifier", "ParaphraseError", "ParaphraseWarning", "load"]
+__all__ = [
+    "PairFeatures",
+    "ParaphraseClassifier",
+    "ParaphraseError",
+    "ParaphraseWarning",
+    "find",
+    "load",
+    "scan",
+]
 
 # Imported on first use: scikit-learn alone takes longer to load than the command takes to answer.
 _HOMES = {
     "PairFeatures": "paraphrase.features.transformer",
     "ParaphraseClassifier": "paraphrase.models.classifier",
     "load": "paraphrase.models.classifier",
+    "find": "paraphrase.search",
+    "scan": "paraphrase.search",
 }
 
 

@@ -1,12 +1,22 @@
+import csv
+import io
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
+
+import paraphrase
+from paraphrase.cli import main
+from paraphrase.io.labelled import read_labelled
+from paraphrase.pairs import Grade
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 
+EXAMPLES = Path(__file__).parents[1] / "examples"
 DATA = Path(os.environ.get("PARAPHRASE_DATA") or Path(__file__).parents[2] / "shared" / "data")
 
 
@@ -24,3 +34,43 @@ def tiny_encoder(tmp_path_factory):
     from tests.tiny_encoders import build_encoder
 
     return build_encoder(tmp_path_factory.mktemp("tiny-encoder"), "bert")
+
+
+@pytest.fixture(scope="session")
+def labelled():
+    """The example pairs, and their three class names."""
+    table = read_labelled(EXAMPLES / "labelled.tsv")
+    return table.pairs, [Grade(grade).label for grade in table.grades]
+
+
+@pytest.fixture(scope="session")
+def shipped():
+    """Loads a shipped model once, and skips the test if its encoders cannot be had."""
+
+    @cache
+    def load(name):
+        model = paraphrase.load(name)
+        try:
+            model.predict([("a red car", "a red van"), ("красный дом", "красный том")])
+        except paraphrase.ParaphraseError as error:
+            if "could not download" not in str(error) or os.environ.get("CI"):
+                raise
+            pytest.skip(str(error))
+        return model
+
+    return load
+
+
+@pytest.fixture
+def run():
+    """Runs the command in this process. `rows` of the result is its table, a dict a row."""
+
+    def invoke(*arguments, stdin=None, fails=False):
+        result = CliRunner().invoke(
+            main, [str(part) for part in arguments], input=stdin, catch_exceptions=False
+        )
+        assert bool(result.exit_code) == fails, result.stderr
+        result.rows = list(csv.DictReader(io.StringIO(result.stdout), delimiter="\t"))
+        return result
+
+    return invoke

@@ -17,20 +17,29 @@ from training.meaning import apart_from_meaning
 from training.only_facts import with_facts_counted
 
 
-def english() -> TunedEncoder:
-    corpus = with_facts_counted(msrp("train") + paws("train").sample(4000) + stsb("train").sample(2000))
-    return _tune(ENGLISH_ENCODER, corpus + generated_pairs("en", "train"), Tuning(epochs=3))
+def english_pairs() -> Corpus:
+    """MSRP comes twice: it is the smallest part, and the hardest to learn."""
+    news = msrp("train") + msrp("train")
+    corpus = with_facts_counted(news + paws("train").sample(3500) + stsb("train").sample(2000))
+    return apart_from_meaning(corpus + generated_pairs("en", "train"))
 
 
-def multilingual() -> TunedEncoder:
+def multilingual_pairs() -> Corpus:
     russian = paraphraser("train") + stsb("train", "ru", "ru").sample(600, seed=1)
     corpus = with_facts_counted(russian + stsb("train", "ru", "en").sample(1500, seed=2))
     generated = generated_pairs("ru", "train").sample(4200) + generated_pairs("mixed", "train").sample(1500)
-    return _tune(MULTILINGUAL_ENCODER, corpus + generated, Tuning(epochs=2))
+    return apart_from_meaning(corpus + generated)
+
+
+def english() -> TunedEncoder:
+    return _tune(ENGLISH_ENCODER, english_pairs(), Tuning(epochs=2))
+
+
+def multilingual() -> TunedEncoder:
+    return _tune(MULTILINGUAL_ENCODER, multilingual_pairs(), Tuning(epochs=2))
 
 
 def _tune(encoder: str, corpus: Corpus, tuning: Tuning) -> TunedEncoder:
-    corpus = apart_from_meaning(corpus)
     return tune(find_checkpoint(encoder), corpus.pairs, corpus.grades, tuning, seed=0)
 
 

@@ -1,4 +1,4 @@
-"""The `paraphrase` command. Each subcommand imports the library only when it runs, so that --help is instant."""
+"""The `paraphrase` command. A subcommand imports the library only when it runs, so --help is instant."""
 
 import click
 
@@ -8,14 +8,16 @@ from paraphrase.cli.classify import classify
 from paraphrase.cli.compare import compare
 from paraphrase.cli.evaluate import evaluate
 from paraphrase.cli.features import features
+from paraphrase.cli.find import find
 from paraphrase.cli.messages import PlainErrors
+from paraphrase.cli.scan import scan
 from paraphrase.cli.train import train
 
 
 @click.group(
     "paraphrase",
     cls=PlainErrors,
-    commands=[classify, compare, train, evaluate, ablate, features],
+    commands=[classify, compare, train, evaluate, ablate, features, find, scan],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110, "show_default": True},
 )
 @click.version_option(__version__, prog_name="paraphrase")

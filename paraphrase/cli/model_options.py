@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-RECIPE_HELP = "fast, stacked, default, bleu, mt-ensemble, bpd-ide, cross-encoder, or a TOML file"
+RECIPE_HELP = "fast, stacked, default, bleu, mt-ensemble, bpd-ide, cross-encoder, scan, or a TOML file"
 
 
 class Probability(click.FloatRange):

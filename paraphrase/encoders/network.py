@@ -26,7 +26,7 @@ _WORDS = "embeddings.word_embeddings.weight"
 def load_network(
     checkpoint: Checkpoint, adapter: Weights, *, quantised: bool = True, first_token_only: bool = False
 ) -> Network:
-    """`adapter` holds two factors for each changed module, `NAME.up` and `NAME.down`; their product is added."""
+    """`adapter` holds `NAME.up` and `NAME.down` for each changed module; their product is added."""
     architecture = architecture_of(checkpoint.config)
     if architecture is None:
         return _torch_network(checkpoint, adapter)

@@ -38,11 +38,14 @@ def has_gpu() -> bool:
     return _GPU in onnxruntime.get_available_providers()
 
 
-def open_session(model: Path | bytes) -> Any:
+def open_session(model: Path | bytes, threads: int = 1, pooled_memory: bool = True) -> Any:
+    """A session with `pooled_memory` is faster, but keeps the memory of its largest pass."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_cpu_mem_arena = pooled_memory
     options.enable_mem_pattern = False  # It plans memory for one shape, and every length is another.
     options.log_severity_level = 4
     providers = [_GPU] * has_gpu() + ["CPUExecutionProvider"]

@@ -84,7 +84,7 @@ def _groups(features: FeatureSet, places: list[int], by: str) -> dict[str, set[i
 
 
 def _seconds(features: FeatureSet, places: set[int]) -> float:
-    """Spent on the toolkits and translations that the columns need. A toolkit computes all its columns at once."""
+    """Spent on the toolkits and translations that the columns need. A toolkit counts whole."""
     needed = [
         block
         for block in features.blocks

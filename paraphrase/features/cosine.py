@@ -18,17 +18,17 @@ class Cosine:
         self._found: Checkpoint | None = None
 
     def score(self, pairs: Sequence[Pair]) -> Floats:
-        encoder = text_encoder(self._checkpoint(), self.quantised)
+        encoder = text_encoder(self.checkpoint(), self.quantised)
         vectors = encoder.sentence_vectors([text for pair in pairs for text in pair]).astype(float)
         return (vectors[::2] * vectors[1::2]).sum(axis=1, keepdims=True)
 
     def save(self, folder: Path) -> None:
-        (folder / "encoder.json").write_text(json.dumps(self._checkpoint().record(folder), indent=1))
+        (folder / "encoder.json").write_text(json.dumps(self.checkpoint().record(folder), indent=1))
 
     def load(self, folder: Path) -> None:
         self._stored = json.loads((folder / "encoder.json").read_bytes()), folder
 
-    def _checkpoint(self) -> Checkpoint:
+    def checkpoint(self) -> Checkpoint:
         if self._found is None:
             self._found = (
                 recorded_checkpoint(*self._stored) if self._stored else find_checkpoint(self.encoder)

@@ -14,7 +14,7 @@ from paraphrase.pairs import Floats, Grades, Pair
 def fit_and_score_rest(
     features: FeatureSet, pairs: Sequence[Pair], grades: Grades, held: NDArray[np.bool_], seed: int
 ) -> Floats:
-    """Fit the learning sources on the pairs that are not `held`, and give their columns for those that are."""
+    """Fit the learning sources on the pairs that are not `held`, and give their columns for the rest."""
     if held.all() or not held.any() or len(set(grades[~held] > 0)) < 2:
         raise ParaphraseError(f"{len(pairs)} pairs are too few to hold some out from a toolkit that learns")
     features.fit([pairs[row] for row in np.flatnonzero(~held)], grades[~held], seed)
@@ -22,7 +22,7 @@ def fit_and_score_rest(
 
 
 def out_of_fold(features: FeatureSet, pairs: Sequence[Pair], grades: Grades, folds: int, seed: int) -> Floats:
-    """The whole table, with no pair scored by a source that saw it. The sources end up fitted on all pairs."""
+    """The whole table, with no pair scored by a source that saw it. The sources end up fitted on all."""
     table = features.table(pairs, features.sources.keys() - features.learning.keys())
     if features.learning:
         numbers = fold_numbers(pairs, folds, seed)

@@ -85,7 +85,7 @@ def fit_on_table(
     all_pairs: Sequence[Pair],
     seed: int = 0,
 ) -> Judge:
-    """Fit the classifiers on ready features. `all_pairs` includes those that only the sources learned from."""
+    """Fit the classifiers on ready features. `all_pairs` includes those that only the sources saw."""
     places = chosen_places(recipe, features)
     grader = screen = None
     if class_count(grades) == 3:

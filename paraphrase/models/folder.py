@@ -164,7 +164,7 @@ def _read(folder: Path, translators: Sequence[str] | None) -> StoredModel:
 
 
 def _places_today(columns: list[str], engines: list[str], features: FeatureSet) -> Indices:
-    """Columns are found by name, so a toolkit may gain more. Engines stand in for those recorded, in order."""
+    """Columns are found by name, so a toolkit may gain more. Engines replace those recorded, in order."""
     renamed = dict(zip(engines, features.translators, strict=True))
     parts = (column.partition("@") for column in columns)
     return np.array(
@@ -178,6 +178,7 @@ def _engines(recorded: list[str], given: Sequence[str] | None) -> Sequence[str]:
         return recorded
     if len(given or ()) != len(recorded):
         raise ParaphraseError(
-            f"the model was trained on translations by {', '.join(recorded)}; give a --translator for each, in that order"
+            f"the model was trained on translations by {', '.join(recorded)}; "
+            "give a --translator for each, in that order"
         )
     return list(given or ())

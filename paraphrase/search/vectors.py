@@ -24,7 +24,7 @@ _CELLS_PROBED = 48
 def encoder_for(judge: Judge) -> TextEncoder | None:
     """The model's own sentence encoder, or the usual one. A model with no network needs no download."""
     if isinstance(source := judge.features.sources.get("cosine"), Cosine):
-        return text_encoder(source._checkpoint(), source.quantised)
+        return text_encoder(source.checkpoint(), source.quantised)
     return text_encoder(find_checkpoint(DEFAULT_ENCODER)) if judge.features.is_neural else None
 
 

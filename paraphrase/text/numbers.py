@@ -7,13 +7,13 @@ _SMALL = [*range(21), *range(30, 100, 10)]
 _NAMED = [
     (
         _SMALL,
-        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-        seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety""",
+        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+        sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety""",
     ),
     (
         _SMALL[1:],
-        """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
-        fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth""",
+        """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+        fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth""",
     ),
     (
         [*_SMALL, *range(100, 1000, 100)],
@@ -24,9 +24,9 @@ _NAMED = [
     ),
     (
         _SMALL[1:],
-        """первый второй третий четвертый пятый шестой седьмой восьмой девятый десятый одиннадцатый двенадцатый
-        тринадцатый четырнадцатый пятнадцатый шестнадцатый семнадцатый восемнадцатый девятнадцатый двадцатый
-        тридцатый""",
+        """первый второй третий четвертый пятый шестой седьмой восьмой девятый десятый одиннадцатый
+        двенадцатый тринадцатый четырнадцатый пятнадцатый шестнадцатый семнадцатый восемнадцатый
+        девятнадцатый двадцатый тридцатый""",
     ),
     (_SMALL[2:], "двое трое четверо пятеро шестеро семеро восьмеро девятеро десятеро"),
 ]

@@ -74,7 +74,7 @@ def _row(comparison: Comparison, pair: Pair) -> list[float]:
 
 
 def _of_one(side: Side, shared_trigrams: int) -> tuple[list[float], tuple[float, float, float, float]]:
-    """`_OF_EACH`, then sums of rarity: of all words, of the shared, of the softly matched, and of the rest."""
+    """`_OF_EACH`, then sums of rarity: of all words, the shared, the softly matched, and the rest."""
     reading, rarity = side.reading, side.reading.content
     total = sum(rarity.values())
     exact = max(total - sum([rarity[lemma] for lemma in side.own]), 0.0)

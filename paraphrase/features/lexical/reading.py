@@ -38,7 +38,7 @@ class _Word(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """`content` gives each lemma that carries meaning its rarity from 0 to 1; `written` gives its spelling."""
+    """`content` gives each lemma that carries meaning its rarity from 0 to 1; `written`, its spelling."""
 
     lowered: str
     lemmas: list[str]

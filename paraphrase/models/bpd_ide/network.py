@@ -28,7 +28,7 @@ class Examples:
 
 
 class Padded:
-    """Texts as (tokens, texts, width). Padding follows the text in both directions, so it changes no state."""
+    """Texts as (tokens, texts, width). Padding comes last in both directions, so it changes no state."""
 
     def __init__(self, texts: Sequence[Array], device: Any) -> None:
         lengths = np.array([len(text) for text in texts])

@@ -19,7 +19,7 @@ class Preprocessing:
     def apply(self, texts: Iterable[str]) -> list[str]:
         """With both steps off, a text stays as written. One made of stop words alone keeps them.
 
-        >>> Preprocessing(True, True, True).apply(["The cats aren't watching.", "Мэра не арестовали", "It is"])
+        >>> Preprocessing(True, True, True).apply(["Cats aren't watching.", "Мэра не арестовали", "It is"])
         ["cat aren't watch", 'мэр не арестова', 'it is']
         """
         if not (self.remove_stop_words or self.stem):

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from paraphrase.encoders.checkpoint import find_checkpoint
 from paraphrase.errors import ParaphraseError
+from paraphrase.features.holdout import held_out
 from paraphrase.models.bpd_ide.embeddings import Embedding, EncoderEmbedding
 from paraphrase.models.bpd_ide.losses import batch_loss
 from paraphrase.models.bpd_ide.network import Examples, Network
@@ -21,7 +22,6 @@ from paraphrase.models.bpd_ide.scorer import Scorer
 from paraphrase.models.bpd_ide.settings import Settings
 from paraphrase.models.bpd_ide.starting_weights import choose_starting_weights
 from paraphrase.models.bpd_ide.word_vectors import word_embedding
-from paraphrase.models.holdout import held_out
 from paraphrase.models.resuming import SavedProgress, training_device
 from paraphrase.pairs import Pair
 from paraphrase.progress import progress_bar

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -77,6 +78,9 @@ def _read(file: Path, preprocessing: Preprocessing) -> tuple[list[str], Array]:
     try:
         with file.open("rb") as lines:
             first = lines.readline().split()
+            # gensim would copy a lone number into every dimension.
+            if any(len(line.split(maxsplit=2)) == 2 for line in islice(lines, _WORDS_FROM_A_FILE)):
+                raise ValueError("a line has only one number")
         has_header = len(first) == 2 and all(cell.isdigit() for cell in first)
         vectors = KeyedVectors.load_word2vec_format(
             str(file.resolve()), no_header=not has_header, limit=_WORDS_FROM_A_FILE

@@ -4,18 +4,20 @@ The update is added in place, in one product. On a CPU, peft's separate scaling 
 activations costs a third of the step.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 import torch
 
+from paraphrase.models.cross_encoder.frozen import frozen_map
+
 _SCALE = 2
 
 
 class Lora:
-    def __init__(self, encoder: Any, rank: int, dtype: Any) -> None:
+    def __init__(self, encoder: Any, rank: int) -> None:
         self.factors: dict[str, Any] = {}
         self._active = True
         for name, module in encoder.named_modules():
@@ -25,7 +27,7 @@ class Lora:
                 up = torch.zeros(module.out_features, rank, device=device)
                 self.factors[f"{name}.down"] = torch.nn.Parameter(down)
                 self.factors[f"{name}.up"] = torch.nn.Parameter(up)
-                module.to(dtype).forward = partial(self._forward, name, module)
+                module.forward = partial(self._forward, name, module, frozen_map(module))
 
     def scaled_factors(self) -> dict[str, Any]:
         """Factors whose product is the whole change of a weight."""
@@ -39,9 +41,9 @@ class Lora:
         finally:
             self._active = True
 
-    def _forward(self, name: str, module: Any, inputs: Any) -> Any:
+    def _forward(self, name: str, module: Any, frozen: Callable[[Any], Any], inputs: Any) -> Any:
         rows = inputs.reshape(-1, module.in_features).to(module.weight.dtype)
-        outputs = torch.nn.functional.linear(rows, module.weight, module.bias)
+        outputs = frozen(rows)
         if self._active:
             down, up = (self.factors[f"{name}.{part}"].to(rows.dtype) for part in ("down", "up"))
             outputs.addmm_(rows @ down.T, up.T, alpha=_SCALE)

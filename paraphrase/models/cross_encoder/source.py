@@ -24,7 +24,7 @@ def _route(pair: Pair) -> str:
 
 
 class CrossEncoder:
-    """English pairs go to `english_encoder` and all others to `encoder`. Name only `encoder`, and it reads all.
+    """English pairs go to `english_encoder` and others to `encoder`. Name only `encoder`, and it reads all.
 
     Where training had pairs for one of the two only, that one reads every pair.
     """

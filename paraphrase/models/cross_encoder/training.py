@@ -13,6 +13,7 @@ from paraphrase.encoders.checkpoint import Checkpoint, Weights
 from paraphrase.encoders.network import torch_encoder
 from paraphrase.errors import ParaphraseError, warn
 from paraphrase.models.cross_encoder import head as heads
+from paraphrase.models.cross_encoder.frozen import has_bfloat16
 from paraphrase.models.cross_encoder.lora import Lora
 from paraphrase.models.cross_encoder.tuned import TunedEncoder, Tuning
 from paraphrase.models.resuming import SavedProgress, training_device
@@ -85,11 +86,10 @@ class _Model:
 
     def __init__(self, checkpoint: Checkpoint, rank: int, seed: int) -> None:
         self.checkpoint, self.device = checkpoint, training_device()
-        on_gpu = self.device.type == "cuda"
-        self.in_bfloat16 = torch.cuda.is_bf16_supported() if on_gpu else torch.cpu._is_avx512_bf16_supported()
+        self.in_bfloat16 = has_bfloat16(self.device)
         self.encoder = encoder = torch_encoder(checkpoint).requires_grad_(False).to(self.device)
         self.architecture = architecture_of(checkpoint.config)
-        self.lora = Lora(encoder, rank, torch.bfloat16 if self.in_bfloat16 else torch.float32)
+        self.lora = Lora(encoder, rank)
         self.adapters = self.lora.factors
         if self.architecture:  # Past the last attention, only the first token matters.
             last = self.architecture.layer.format(encoder.config.num_hidden_layers - 1)

@@ -1,0 +1,131 @@
+"""The experiments of the BPD-IDE paper, scaled to one core, on the corpora's test splits.
+
+Each result is written to results/bpd_ide.json as it comes, and a run that is there is not made again.
+Delete the file to start afresh. The tables of docs/bpd-ide.md are printed at the end.
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from paraphrase.evaluation.metrics import summary
+from paraphrase.io.labelled import read_labelled
+from paraphrase.io.options import TableOptions
+from paraphrase.models.bpd_ide.estimator import BPDIDEClassifier
+from paraphrase.models.bpd_ide.settings import EMBEDDINGS, LOSSES, RIVALS
+from paraphrase.storage import replacing
+from training import corpora
+from training.corpora import Corpus
+
+RESULTS = Path(__file__).parent / "results" / "bpd_ide.json"
+PAPER = {"form": "paper", "hidden_size": 16, "optimiser": "clustering-de"}
+VARIANTS = {
+    "random weights": {"optimiser": "random", "loss": "cross-entropy"},
+    "random weights + focal loss": {"optimiser": "random"},
+    "evolution + focal loss": {"optimiser": "clustering-de"},
+}
+SEEDS = (0, 1, 2)
+SNLI_TRAINING_PAIRS = 8000
+ONE_HOT_WORDS = 500
+RANKED_AGAINST = "Two people are kickboxing and spectators are watching"
+MEASURES = ("accuracy", "recall", "precision", "f1", "g_mean", "roc_auc", "starting_error", "held_out_loss")
+
+
+@dataclass(frozen=True)
+class Run:
+    experiment: str
+    corpus: str
+    name: str
+    settings: dict[str, Any] = field(default_factory=dict)
+    seed: int = 0
+
+    @property
+    def row(self) -> str:
+        return f"{self.experiment} | {self.corpus} | {self.name}"
+
+    @property
+    def key(self) -> str:
+        return f"{self.row} | {self.seed}"
+
+
+def runs() -> Iterator[Run]:
+    """The most telling runs come first."""
+    for corpus in ("SICK", "SNLI", "MSRP"):
+        for name, settings in VARIANTS.items():
+            yield from (Run("variants", corpus, name, PAPER | settings, seed) for seed in SEEDS)
+        if corpus == "SICK":
+            yield Run("variants", corpus, "evolution without focal loss", PAPER | {"loss": "cross-entropy"})
+    yield from (Run("losses", "MSRP", loss, PAPER | {"loss": loss}) for loss in LOSSES[2:])
+    for corpus in ("MSRP", "ParaPhraser", "SICK"):
+        for name, settings in list(VARIANTS.items())[1:]:
+            yield from (Run("tuned form", corpus, name, settings, seed) for seed in SEEDS)
+    yield from (Run("optimisers", "MSRP", rival, PAPER | {"optimiser": rival}) for rival in RIVALS)
+    for embedding in EMBEDDINGS[1:]:
+        width = {"dimensions": ONE_HOT_WORDS} if embedding == "one-hot" else {}
+        yield Run("embeddings", "MSRP", embedding, PAPER | {"embedding": embedding} | width)
+
+
+def _read(file: str, positive: str) -> Corpus:
+    table = read_labelled(corpora.DATA / file, TableOptions(positive=positive))
+    return Corpus(table.pairs, table.grades)
+
+
+@cache
+def train_and_test(corpus: str) -> tuple[Corpus, Corpus]:
+    if corpus == "SICK":
+        return _read("sick/SICK_train.txt", ">=2"), _read("sick/SICK_test_annotated.txt", ">=2")
+    if corpus == "SNLI":
+        train = _read("snli/snli_train_sample.jsonl", "entailment").sample(SNLI_TRAINING_PAIRS)
+        return train, _read("snli/snli_1.0_test.jsonl.gz", "entailment")
+    part = corpora.msrp if corpus == "MSRP" else corpora.paraphraser
+    return part("train") + part("dev"), part("test")
+
+
+def measure(run: Run) -> dict[str, Any]:
+    train, test = train_and_test(run.corpus)
+    model = BPDIDEClassifier(**run.settings, random_state=run.seed).fit(train.pairs, train.grades > 0)
+    probability = model.predict_proba(test.pairs)[:, 1]
+    figures: dict[str, Any] = summary(np.sign(test.grades), (probability > 0.5).astype(np.int64), probability)
+    figures |= {"starting_error": model.starting_error_, "held_out_loss": min(model.validation_losses_)}
+    result = {name: round(figures[name], 4) for name in MEASURES}
+    result["best_epoch"] = int(np.argmin(model.validation_losses_)) + 1
+    if run.corpus == "SICK" and run.seed == 0:
+        others = sorted({text for pair in test.pairs for text in pair} - {RANKED_AGAINST})
+        closeness = model.decision_function([(RANKED_AGAINST, text) for text in others])
+        result["ranking"] = [others[row] for row in np.argsort(-closeness, kind="stable")[:5]]
+    return result
+
+
+def print_tables(results: dict[str, dict[str, Any]]) -> None:
+    """Over several seeds, the mean and the standard deviation."""
+    print("experiment | corpus | setting", *MEASURES, sep=" | ")
+    for row, seeds in groupby(runs(), lambda run: run.row):
+        figures = np.array([[results[run.key][name] for name in MEASURES] for run in seeds])
+        cells = [f"{x.mean():.3f}" + (f" ± {x.std(ddof=1):.3f}" if len(x) > 1 else "") for x in figures.T]
+        print(row, *cells, sep=" | ")
+    for key, result in results.items():
+        if "ranking" in result:
+            print(f"\n{key}", *result["ranking"], sep="\n  ")
+
+
+def main() -> None:
+    results = json.loads(RESULTS.read_bytes()) if RESULTS.exists() else {}
+    for run in runs():
+        if run.key not in results:
+            results[run.key] = measure(run)
+            print(run.key, results[run.key], file=sys.stderr)
+            lines = [f"{json.dumps(key)}: {json.dumps(result)}" for key, result in results.items()]
+            with replacing(RESULTS) as draft:
+                draft.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    print_tables(results)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+"""The shipped models against the peers, whole process, on an idle machine: python -m benchmarks.speed
+
+Run `benchmarks.accuracy` first: it downloads the models, and its figures go into the plot.
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from benchmarks.accuracy import PLOT, RESULTS
+from benchmarks.peers import PEERS
+from benchmarks.processes import PARAPHRASE, distinct_pairs, measure, write_pairs
+from benchmarks.tables import print_table
+from training.corpora import msrp, paraphraser
+
+MODELS = ("fast", "stacked", "default")
+BULK = 100_000
+
+
+def command(system, file, backend="torch"):
+    if system in PEERS:
+        return [sys.executable, "-m", "benchmarks.peers", system, backend, file]
+    return [*PARAPHRASE, "classify", file, "--model", system]
+
+
+def on_corpus(name, pairs, peers, folder):
+    """Every system reads a few pairs first, so that all start with their files in memory."""
+    file, few = write_pairs(folder / "pairs.tsv", pairs), write_pairs(folder / "few.tsv", pairs[:3])
+    runs = {}
+    for system, backend in [
+        *((system, "torch") for system in (*MODELS, *peers)),
+        *((peer, "onnx") for peer in peers),
+    ]:
+        try:
+            measure(*command(system, few, backend))
+        except RuntimeError as error:
+            if backend != "onnx":
+                raise
+            print(f"The ONNX back end of the {system} cannot be built: {error}", file=sys.stderr)
+        else:
+            runs[system + ", ONNX" * (backend == "onnx")] = measure(*command(system, file, backend))
+    rows = [
+        [
+            system,
+            f"{run.seconds:.1f}",
+            f"{len(pairs) / run.seconds:,.0f}",
+            f"{run.megabytes:,.0f}",
+            *(f"{runs[peer].seconds / run.seconds:.1f}" for peer in peers),
+        ]
+        for system, run in runs.items()
+    ]
+    header = ["system", "seconds", "pairs a second", "peak MB", *(f"times the {peer}" for peer in peers)]
+    print_table(f"{name}'s test set, {len(pairs):,} pairs", header, rows)
+    return {system: len(pairs) / run.seconds for system, run in runs.items()}
+
+
+def start_up(folder):
+    pair = "The shop closes at nine.", "The store shuts at 9."
+    commands = {
+        "cosine peer, one pair": command("cosine peer", write_pairs(folder / "one.tsv", [pair])),
+        "`--help`": [*PARAPHRASE, "--help"],
+        **{
+            f"`compare --model {model}`": [*PARAPHRASE, "compare", *pair, "--model", model]
+            for model in MODELS
+        },
+    }
+    seconds = {name: min(measure(*line).seconds for _ in range(2)) for name, line in commands.items()}
+    peer = seconds["cosine peer, one pair"]
+    rows = [[name, f"{taken:.2f}", f"{taken / peer:.2f}"] for name, taken in seconds.items()]
+    print_table("Start-up", ["command", "seconds", "share of the peer's"], rows)
+
+
+def in_bulk(folder, peer_rate):
+    rate = BULK / measure(*command("fast", write_pairs(folder / "many.tsv", distinct_pairs(BULK)))).seconds
+    print(f"`fast` on {BULK:,} distinct pairs: {rate:,.0f} a second, {rate / peer_rate:.0f} times the peer")
+
+
+def plot(speeds):
+    accuracy = json.loads(RESULTS.read_text())
+    figure = Figure(figsize=(8, 3.6), layout="constrained")
+    for axes, (corpus, rates) in zip(figure.subplots(1, 2), speeds.items(), strict=True):
+        for system in rates.keys() & accuracy.keys():
+            place = rates[system], 100 * accuracy[system][corpus]["accuracy"]
+            axes.plot(*place, "o", color="grey" if system in PEERS else "C0")
+            axes.annotate(system, place, xytext=(0, 7), textcoords="offset points", ha="center")
+        axes.set(title=corpus, xscale="log", xlabel="pairs a second, start-up included", ylabel="accuracy, %")
+        axes.margins(0.25, 0.15)
+    figure.savefig(PLOT.with_name("speed.png"), dpi=90)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        speeds = {
+            "MSRP": on_corpus("MSRP", msrp("test").pairs, list(PEERS), folder),
+            "ParaPhraser": on_corpus("ParaPhraser", paraphraser("test").pairs, ["cosine peer"], folder),
+        }
+        start_up(folder)
+        in_bulk(folder, speeds["MSRP"]["cosine peer"])
+    plot(speeds)

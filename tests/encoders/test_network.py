@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+
+from paraphrase import ParaphraseError
+from paraphrase.encoders.architectures import ARCHITECTURES
+from paraphrase.encoders.checkpoint import find_checkpoint
+from paraphrase.encoders.network import load_network, torch_encoder
+from paraphrase.encoders.text_encoder import TextEncoder
+from tests.tiny_encoders import build_encoder
+
+
+@pytest.fixture(autouse=True)
+def own_cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("PARAPHRASE_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.mark.parametrize("model_type", ARCHITECTURES)
+def test_the_graph_gives_what_transformers_gives(tmp_path, model_type):
+    checkpoint = find_checkpoint(str(build_encoder(tmp_path / "encoder", model_type, ["no", "yes"])))
+    import torch
+
+    for length in (1, 7, 90):  # DeBERTa's distances are bucketed from 16 on.
+        tokens = np.random.default_rng(0).integers(4, 100, (3, length))
+        expected = torch_encoder(checkpoint)(torch.from_numpy(tokens)).last_hidden_state.detach().numpy()
+        for settings, rows, error in [
+            ({"quantised": False}, expected, 1e-4),
+            ({"quantised": False, "first_token_only": True}, expected[:, :1], 1e-4),
+            ({"quantised": True}, expected, 0.25),
+        ]:
+            found = load_network(checkpoint, {}, **settings)(tokens, np.zeros_like(tokens))
+            assert found.shape == rows.shape and np.abs(found - rows).max() < error
+
+
+def test_a_text_has_the_same_vector_in_any_batch(tiny_encoder):
+    texts = ["abc de", "xyz uv", "я", "q" * 5, "a long one " * 60]
+    together = TextEncoder(find_checkpoint(str(tiny_encoder))).sentence_vectors(texts)
+    alone = [TextEncoder(find_checkpoint(str(tiny_encoder))).sentence_vectors([text])[0] for text in texts]
+    assert np.array_equal(together, alone)
+
+
+def test_a_damaged_graph_in_the_cache_is_built_again(tiny_encoder, tmp_path):
+    before = TextEncoder(find_checkpoint(str(tiny_encoder))).sentence_vectors(["abc"])
+    damaged = [path.write_bytes(path.read_bytes()[:20]) for path in (tmp_path / "cache").rglob("*.onnx")]
+    assert damaged
+    assert np.array_equal(TextEncoder(find_checkpoint(str(tiny_encoder))).sentence_vectors(["abc"]), before)
+
+
+def test_pickled_weights_are_not_loaded(tmp_path):
+    folder = build_encoder(tmp_path / "encoder", "bert")
+    (folder / "model.safetensors").rename(folder / "pytorch_model.bin")
+    with pytest.raises(ParaphraseError, match="can run code"):
+        find_checkpoint(str(folder))

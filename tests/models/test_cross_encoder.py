@@ -1,0 +1,111 @@
+import pickle
+import shutil
+
+import numpy as np
+import pytest
+
+import paraphrase
+from paraphrase import ParaphraseClassifier, ParaphraseError
+from paraphrase.encoders.checkpoint import find_checkpoint
+from paraphrase.models.cross_encoder.source import CrossEncoder
+from paraphrase.models.cross_encoder.tuned import TunedEncoder, Tuning
+from tests.tiny_encoders import build_encoder
+
+training = pytest.importorskip("paraphrase.models.cross_encoder.training", reason="needs the neural extra")
+
+PAIRS = [(f"{word} {number}", f"b {number}") for number in range(40) for word in ("aaa", "zzz")]
+GRADES = np.array([3, 0] * 40)
+TUNING = {"epochs": 6, "rank": 4, "learning_rate": 0.01, "batch_size": 8}
+
+
+@pytest.fixture(autouse=True)
+def own_cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("PARAPHRASE_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture(scope="module")
+def inference_encoder(tmp_path_factory):
+    labels = ["contradiction", "entailment", "neutral"]
+    return build_encoder(tmp_path_factory.mktemp("deberta"), "deberta-v2", labels)
+
+
+def test_untuned_it_gives_the_encoders_own_entailment(inference_encoder):
+    import torch
+    from transformers import AutoModelForSequenceClassification
+
+    checkpoint, pair = find_checkpoint(str(inference_encoder)), ("a cat", "the dog")
+    tokens = torch.tensor([checkpoint.tokenizer.encode(*order).ids for order in (pair, pair[::-1])])
+    expected = AutoModelForSequenceClassification.from_pretrained(inference_encoder)(tokens).logits.softmax(1)
+    weights = training.tune(checkpoint, PAIRS, GRADES, Tuning(epochs=0), 0).weights
+    scores = TunedEncoder(checkpoint, weights, quantised=False).score([pair])[0]
+    assert scores[2:] == pytest.approx([*expected[:, 1].tolist(), expected[:, 0].mean().item()], abs=2e-3)
+
+
+@pytest.mark.parametrize("model_type", ["bert", "electra"])
+def test_a_tuned_model_learns_and_is_stored_with_its_encoder(tmp_path, model_type):
+    encoder = build_encoder(tmp_path / "encoder", model_type)
+    settings = {"cross-encoder": {"encoder": str(encoder), **TUNING}}
+    recipe = {
+        "toolkits": ["cross-encoder"],
+        "settings": settings,
+        "held_out": 0.2,
+        "classifier": "logistic-regression",
+    }
+    model = ParaphraseClassifier(recipe).fit(PAIRS, GRADES > 0)
+    scores = model.predict_proba(PAIRS)
+    assert model.score(PAIRS, GRADES > 0) > 0.95
+    assert np.array_equal(pickle.loads(pickle.dumps(model)).predict_proba(PAIRS), scores)
+
+    model.save(tmp_path / "model")
+    shutil.rmtree(encoder)
+    assert np.array_equal(paraphrase.load(tmp_path / "model").predict_proba(PAIRS), scores)
+    assert str(tmp_path) not in (tmp_path / "model" / "model.json").read_text()
+
+    (copy,) = (tmp_path / "model").rglob("model.safetensors")
+    build_encoder(copy.parent, model_type, seed=1)
+    with pytest.raises(ParaphraseError, match="not those that the model was trained on"):
+        paraphrase.load(tmp_path / "model").predict(PAIRS)
+
+
+def test_each_pair_goes_to_the_encoder_of_its_language(inference_encoder, tiny_encoder):
+    source = CrossEncoder(str(inference_encoder), str(tiny_encoder), epochs=1)
+    russian = [(f"да {first}", second) for first, second in PAIRS]
+    source.fit(PAIRS + russian, np.tile(GRADES, 2), 0)
+    expected = [
+        source.tuned["english"].score(PAIRS[:1])[0],
+        source.tuned["multilingual"].score(russian[:1])[0],
+    ]
+    assert np.array_equal(source.score([PAIRS[0], russian[0]]), expected)
+    assert source.score([russian[0][::-1]])[0] == pytest.approx(expected[1][[0, 1, 3, 2, 4]])
+
+
+def test_the_end_of_a_pair_past_the_window_is_read(tiny_encoder):
+    source = CrossEncoder(str(tiny_encoder), **TUNING)
+    source.fit(PAIRS, GRADES, 0)
+    read = []
+    tuned = source.tuned["multilingual"]
+    network = tuned._network
+    tuned._network = lambda tokens, segments: read.extend(tokens[0].tolist()) or network(tokens, segments)
+    source.score([("a " * 900 + "я", "b " * 700)])
+    letters = [tuned.checkpoint.tokenizer.token_to_id(letter) for letter in "abя"]
+    assert [read.count(letter) for letter in letters] == [900, 700, 1]
+
+
+def test_a_stopped_run_goes_on_to_the_same_weights(tiny_encoder, monkeypatch):
+    checkpoint, steps, loss = find_checkpoint(str(tiny_encoder)), [], training._Model.loss
+    whole = training.tune(checkpoint, PAIRS, GRADES, Tuning(epochs=2), 0).weights
+    shutil.rmtree(paraphrase.storage.cache_folder() / "training")
+
+    def stop_once(*arguments, **keywords):
+        steps.append(None)
+        if len(steps) == 7:
+            raise KeyboardInterrupt
+        return loss(*arguments, **keywords)
+
+    monkeypatch.setattr(training, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(training._Model, "loss", stop_once)
+    with pytest.raises(KeyboardInterrupt):
+        training.tune(checkpoint, PAIRS, GRADES, Tuning(epochs=2), 0)
+    resumed = training.tune(checkpoint, PAIRS, GRADES, Tuning(epochs=2), 0).weights
+    assert len(steps) == 11
+    assert all(np.array_equal(resumed[name], whole[name]) for name in whole)

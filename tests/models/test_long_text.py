@@ -1,0 +1,36 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paraphrase.models.long_text import aligned_passages
+
+BEES = "Bees gather nectar from meadow flowers."
+TRAMS = "Trams cross the river every ten minutes."
+SNOW = "Heavy snow closed the mountain road."
+OVEN = "Bake the loaf in a very hot oven."
+
+
+def test_sentences_are_found_in_another_order():
+    assert aligned_passages((f"{BEES} {TRAMS}", f"{TRAMS} {BEES}")) == [(BEES, BEES), (TRAMS, TRAMS)]
+
+
+def test_a_joined_sentence_answers_both_of_its_parts():
+    joined = "Bees gather nectar from meadow flowers, and trams cross the river every ten minutes."
+    assert aligned_passages((f"{BEES} {TRAMS} {SNOW}", f"{joined} {SNOW}"))[0] == (f"{BEES} {TRAMS}", joined)
+
+
+def test_replaced_sentences_answer_each_other():
+    assert aligned_passages((f"{BEES} {SNOW}", f"{BEES} {OVEN}")) == [(BEES, BEES), (SNOW, OVEN)]
+
+
+texts = st.lists(
+    st.sampled_from([BEES, TRAMS, SNOW, OVEN, "Да.", "Пчёлы собирают нектар с цветов.", "?!"]), min_size=1
+)
+
+
+@given(texts, texts)
+def test_no_word_is_lost_and_no_passage_is_empty(first, second):
+    pair = " ".join(first), " ".join(second)
+    passages = aligned_passages(pair)
+    assert all(all(passage) for passage in passages)
+    for side, text in enumerate(pair):
+        assert sorted(" ".join(passage[side] for passage in passages).split()) == sorted(text.split())
