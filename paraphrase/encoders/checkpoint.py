@@ -147,8 +147,8 @@ def _from_hub(name: str, revision: str | None) -> Checkpoint:
         return _checked(Checkpoint(name, Path(copies) / name))
 
     def fetch(offline: bool) -> Path:
-        files = {"allow_patterns": _FILES, "local_files_only": offline}
-        return Path(snapshot_download(name, revision=revision, **files))
+        folder = snapshot_download(name, revision=revision, allow_patterns=_FILES, local_files_only=offline)
+        return Path(folder)
 
     try:
         if _is_whole(folder := fetch(offline=True)):

@@ -1,6 +1,7 @@
 """Fitting the sources that learn so that what comes after them sees honest scores."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +18,8 @@ def fit_and_score_rest(
     """Fit the learning sources on the pairs that are not `held`, and give their columns for the rest."""
     if held.all() or not held.any() or len(set(grades[~held] > 0)) < 2:
         raise ParaphraseError(f"{len(pairs)} pairs are too few to hold some out from a toolkit that learns")
-    features.fit([pairs[row] for row in np.flatnonzero(~held)], grades[~held], seed)
-    return features.table([pairs[row] for row in np.flatnonzero(held)], features.learning)
+    features.fit(list(compress(pairs, ~held)), grades[~held], seed)
+    return features.table(list(compress(pairs, held)), features.learning)
 
 
 def out_of_fold(features: FeatureSet, pairs: Sequence[Pair], grades: Grades, folds: int, seed: int) -> Floats:

@@ -109,3 +109,19 @@ def test_a_stopped_run_goes_on_to_the_same_weights(tiny_encoder, monkeypatch):
     resumed = training.tune(checkpoint, PAIRS, GRADES, Tuning(epochs=2), 0).weights
     assert len(steps) == 11
     assert all(np.array_equal(resumed[name], whole[name]) for name in whole)
+
+
+def test_eight_bit_products_follow_the_float_ones_in_both_directions(monkeypatch):
+    import torch
+
+    from paraphrase.models.cross_encoder import frozen
+
+    monkeypatch.setattr(frozen, "has_bfloat16", lambda device: False)
+    torch.manual_seed(0)
+    module, rows = torch.nn.Linear(48, 80).requires_grad_(False), torch.randn(5, 48, requires_grad=True)
+    # Tokens' gradients differ in size by many orders, and the small ones must survive.
+    upstream = torch.randn(5, 80) * torch.logspace(-8, 0, 5)[:, None]
+    outputs = [product(rows) for product in (frozen.frozen_map(module), module)]
+    gradients = [torch.autograd.grad(output, rows, upstream)[0] for output in outputs]
+    for ours, exact in (outputs, gradients):
+        assert ((ours - exact).norm(dim=1) < 0.03 * exact.norm(dim=1)).all()

@@ -53,7 +53,7 @@ class Evolution:
         for target in range(targets):
             others = self.random.choice(size - 1, 3, replace=False)
             base, plus, minus = parents[others + (others >= target)]
-            crossed = self.random.random(dimensions, np.float32) <= CROSSOVER_RATE
+            crossed = np.less_equal(self.random.random(dimensions, np.float32), CROSSOVER_RATE)
             crossed[self.random.integers(dimensions)] = True
             trial = np.where(crossed, self._mutant(base, plus, minus), parents[target])
             if (value := self._value(trial)) < self.values[target]:

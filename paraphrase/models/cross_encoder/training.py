@@ -49,7 +49,8 @@ def tune(
         share = (step + 1) / len(batches)
         rate = tuning.learning_rate * min(share / 0.06, (1.02 - share) / 0.96)
         optimiser.param_groups[0]["lr"], optimiser.param_groups[1]["lr"] = rate, rate / 4
-        model.loss(*batches[step], remind=step % _BATCHES_A_REMINDER == 0).backward()
+        sequences, batch_grades = batches[step]
+        model.loss(sequences, batch_grades, remind=step % _BATCHES_A_REMINDER == 0).backward()
         torch.nn.utils.clip_grad_norm_(model.trainable.values(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
