@@ -1,5 +1,6 @@
 """Tunes the two cross-encoders of the `default` model: python -m training.adapters english|multilingual.
 
+Each takes one pass over its pairs, among which the news corpora, the hardest to learn, are repeated.
 A finished run stays in the cache, where `training.default` finds it.
 """
 
@@ -18,25 +19,26 @@ from training.only_facts import with_facts_counted
 
 
 def english_pairs() -> Corpus:
-    """MSRP comes twice: it is the smallest part, and the hardest to learn."""
-    news = msrp("train") + msrp("train")
-    corpus = with_facts_counted(news + paws("train").sample(3500) + stsb("train").sample(2000))
+    news = msrp("train") + msrp("train") + msrp("train")
+    corpus = with_facts_counted(news + paws("train") + stsb("train").sample(2500))
     return apart_from_meaning(corpus + generated_pairs("en", "train"))
 
 
 def multilingual_pairs() -> Corpus:
-    russian = paraphraser("train") + stsb("train", "ru", "ru").sample(600, seed=1)
-    corpus = with_facts_counted(russian + stsb("train", "ru", "en").sample(1500, seed=2))
-    generated = generated_pairs("ru", "train").sample(4200) + generated_pairs("mixed", "train").sample(1500)
+    russian = paraphraser("train") + paraphraser("train") + stsb("train", "ru", "ru").sample(400, seed=1)
+    corpus = with_facts_counted(russian + stsb("train", "ru", "en").sample(1100, seed=2))
+    generated = generated_pairs("ru", "train").sample(3400) + generated_pairs("mixed", "train").sample(1000)
     return apart_from_meaning(corpus + generated)
 
 
 def english() -> TunedEncoder:
-    return _tune(ENGLISH_ENCODER, english_pairs(), Tuning(epochs=2))
+    return _tune(ENGLISH_ENCODER, english_pairs(), Tuning(epochs=1, learning_rate=7e-4, frozen_layers=3))
 
 
 def multilingual() -> TunedEncoder:
-    return _tune(MULTILINGUAL_ENCODER, multilingual_pairs(), Tuning(epochs=2))
+    return _tune(
+        MULTILINGUAL_ENCODER, multilingual_pairs(), Tuning(epochs=1, learning_rate=6e-4, frozen_layers=6)
+    )
 
 
 def _tune(encoder: str, corpus: Corpus, tuning: Tuning) -> TunedEncoder:

@@ -14,7 +14,7 @@ from paraphrase.models.cross_encoder.tuned import COLUMNS, TunedEncoder, Tuning
 from paraphrase.pairs import Floats, Grades, Pair
 from paraphrase.text.language import is_foreign, is_russian
 
-ENGLISH_ENCODER = "cross-encoder/nli-deberta-v3-small"
+ENGLISH_ENCODER = "cross-encoder/nli-deberta-v3-xsmall"
 MULTILINGUAL_ENCODER = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 _ROUTES = ("english", "multilingual")
 

@@ -22,7 +22,7 @@ from paraphrase.progress import progress_bar
 
 _SECONDS_BETWEEN_CHECKPOINTS = 60
 # On one batch in so many, the inference outputs are pulled back to those of the untuned encoder.
-_BATCHES_A_REMINDER = 5
+_BATCHES_A_REMINDER = 8
 _ACTIVATIONS = {"tanh": torch.tanh, "relu": torch.relu, "gelu": torch.nn.GELU("tanh")}
 
 
@@ -31,7 +31,7 @@ def tune(
 ) -> TunedEncoder:
     progress = SavedProgress("cross-encoder", checkpoint.fingerprint, pairs, grades.tolist(), tuning, seed)
     torch.manual_seed(seed)
-    model = _Model(checkpoint, tuning.rank, seed)
+    model = _Model(checkpoint, tuning, seed)
     batches = list(_batches(checkpoint, pairs, grades, tuning, seed))
     optimiser = torch.optim.AdamW(
         [{"params": model.adapters.values()}, {"params": model.head.values()}], weight_decay=0.01, fused=True
@@ -85,12 +85,12 @@ def _batches(
 class _Model:
     """Stays in evaluation mode: dropout is slow on a CPU, and small adapters do well without it."""
 
-    def __init__(self, checkpoint: Checkpoint, rank: int, seed: int) -> None:
+    def __init__(self, checkpoint: Checkpoint, tuning: Tuning, seed: int) -> None:
         self.checkpoint, self.device = checkpoint, training_device()
         self.in_bfloat16 = has_bfloat16(self.device)
         self.encoder = encoder = torch_encoder(checkpoint).requires_grad_(False).to(self.device)
         self.architecture = architecture_of(checkpoint.config)
-        self.lora = Lora(encoder, rank)
+        self.lora = Lora(encoder, tuning.rank, tuning.frozen_layers)
         self.adapters = self.lora.factors
         if self.architecture:  # Past the last attention, only the first token matters.
             last = self.architecture.layer.format(encoder.config.num_hidden_layers - 1)

@@ -22,6 +22,7 @@ class Tuning:
     rank: int = 16
     learning_rate: float = 4e-4
     batch_size: int = 16
+    frozen_layers: int = 0
 
 
 class TunedEncoder:
