@@ -6,7 +6,6 @@ The peer's pairs are kept in the cache.
 """
 
 import argparse
-import csv
 from hashlib import sha256
 from itertools import combinations
 from pathlib import Path
@@ -21,9 +20,9 @@ from paraphrase.models.judge import Judge
 from paraphrase.search import find
 from paraphrase.storage import cached
 from training.corpora import Corpus, msrp, paraphraser
+from training.meaning import question_groups
 
 CORPORA = {"paraphraser": paraphraser, "msrp": msrp}
-QUESTIONS = Path(__file__).with_name("questions") / "questions.tsv"
 TRAIN_PAIRS = 1500
 
 
@@ -79,10 +78,7 @@ def on_corpus(name: str, split: str, model: str) -> None:
 
 
 def on_questions(model: str) -> None:
-    with QUESTIONS.open(encoding="utf-8", newline="") as file:
-        groups = {
-            row["text"]: row["group"] for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        }
+    groups = question_groups()
     truth = {frozenset(pair) for pair in combinations(groups, 2) if groups[pair[0]] == groups[pair[1]]}
     found, judged = found_pairs(list(groups), model)
     right = len(found & truth)

@@ -13,15 +13,15 @@ from paraphrase.models.cross_encoder.source import ENGLISH_ENCODER, MULTILINGUAL
 from paraphrase.models.cross_encoder.training import tune
 from paraphrase.models.cross_encoder.tuned import TunedEncoder, Tuning
 from training.corpora import Corpus, msrp, paraphraser, paws, stsb
-from training.generated import generated_pairs
+from training.generated import drills, generated_pairs
 from training.meaning import apart_from_meaning
 from training.only_facts import with_facts_counted
 
 
 def english_pairs() -> Corpus:
-    news = msrp("train") + msrp("train") + msrp("train")
+    news = msrp("train") + msrp("train")
     corpus = with_facts_counted(news + paws("train") + stsb("train").sample(2500))
-    return apart_from_meaning(corpus + generated_pairs("en", "train"))
+    return apart_from_meaning(corpus + generated_pairs("en", "train") + drills("en"))
 
 
 def multilingual_pairs() -> Corpus:
@@ -32,7 +32,7 @@ def multilingual_pairs() -> Corpus:
 
 
 def english() -> TunedEncoder:
-    return _tune(ENGLISH_ENCODER, english_pairs(), Tuning(epochs=1, learning_rate=7e-4, frozen_layers=3))
+    return _tune(ENGLISH_ENCODER, english_pairs(), Tuning(epochs=2, learning_rate=6e-4))
 
 
 def multilingual() -> TunedEncoder:

@@ -1,5 +1,6 @@
-"""The model-labelled pairs in benchmarks/meaning, which nothing is trained on."""
+"""The model-labelled sets in benchmarks/, which nothing is trained on."""
 
+import csv
 from pathlib import Path
 from typing import Literal
 
@@ -20,7 +21,16 @@ def meaning_kinds(split: Literal["dev", "test"]) -> list[str]:
         return [str(row.cells[table.header.index("kind")]) for row in table]
 
 
+def question_groups() -> dict[str, str]:
+    """Each forum question, with the group of its duplicates."""
+    with (_FOLDER.with_name("questions") / "questions.tsv").open(encoding="utf-8", newline="") as file:
+        return {
+            row["text"]: row["group"] for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        }
+
+
 def apart_from_meaning(corpus: Corpus) -> Corpus:
-    """Drop the pairs that happen to hold one of the set's sentences."""
-    reserved = {letters(text) for pair in (meaning("dev") + meaning("test")).pairs for text in pair}
+    """Drop the pairs that happen to hold one of the sets' sentences."""
+    texts = [text for pair in (meaning("dev") + meaning("test")).pairs for text in pair]
+    reserved = set(map(letters, [*texts, *question_groups()]))
     return corpus.where(reserved.isdisjoint(map(letters, pair)) for pair in corpus.pairs)

@@ -67,6 +67,16 @@ def test_a_tuned_model_learns_and_is_stored_with_its_encoder(tmp_path, model_typ
         paraphrase.load(tmp_path / "model").predict(PAIRS)
 
 
+def test_frozen_layers_get_no_adapters(tiny_encoder):
+    checkpoint = find_checkpoint(str(tiny_encoder))
+    whole, upper = (
+        training.tune(checkpoint, PAIRS, GRADES, Tuning(epochs=1, frozen_layers=frozen), 0).weights
+        for frozen in (0, 1)
+    )
+    assert upper.keys() == {name for name in whole if ".0." not in name} != whole.keys()
+    assert all(part.any() for name, part in upper.items() if name.endswith(".up"))
+
+
 def test_each_pair_goes_to_the_encoder_of_its_language(inference_encoder, tiny_encoder):
     source = CrossEncoder(str(inference_encoder), str(tiny_encoder), epochs=1)
     russian = [(f"да {first}", second) for first, second in PAIRS]

@@ -7,6 +7,8 @@ from training.generated import generated_pairs
 from training.generated.edits import antonym, change_number, flip_negation, swap_names
 from training.generated.family import parse_members, read_families
 from training.generated.noise import number_in_words
+from training.generated.roles import russian_wordings
+from training.generated.topics import topic_rows
 
 
 def test_brackets_give_look_alikes_and_near_paraphrases():
@@ -53,3 +55,18 @@ def test_mixed_pairs_are_repeatable_and_dev_shares_no_text_with_train(data):
     )
     assert not any(all(map(has_cyrillic, pair)) for pair in train.pairs)
     assert 0.35 < (train.grades > 0).mean() < 0.55
+
+
+def test_the_object_comes_first_only_where_its_ending_marks_it():
+    assert russian_wordings("банк", "купить", "фирма") == [
+        "банк купил фирму",
+        "фирма была куплена банком",
+        "фирму купил банк",
+    ]
+    assert russian_wordings("фирма", "купить", "банк") == ["фирма купила банк", "банк был куплен фирмой"]
+
+
+def test_topics_pair_wordings_as_duplicates_and_neighbours_as_not():
+    grades = {(first, second): grade for first, second, grade in topic_rows("en", Random(0))}
+    assert grades["Do ghosts exist?", "Are ghosts real?"] > 0
+    assert grades["Do ghosts exist?", "Have you ever seen a ghost?"] == 0

@@ -1,5 +1,5 @@
 """Training pairs that teach what the public corpora lack. They are model-labelled or made by rule."""
 
-from training.generated.pairing import generated_pairs
+from training.generated.pairing import drills, generated_pairs
 
-__all__ = ["generated_pairs"]
+__all__ = ["drills", "generated_pairs"]

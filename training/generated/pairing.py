@@ -6,26 +6,26 @@ from itertools import product
 from random import Random
 from typing import Literal
 
-import numpy as np
-
-from paraphrase.pairs import Grade, Pair
-from paraphrase.text.normalise import normalise
+from paraphrase.pairs import Grade
 from paraphrase.text.tokens import words
 from training import corpora
 from training.corpora import DEV_SHARE, Corpus
 from training.generated.edits import EDITS, change_name, change_number, drop_attribution
 from training.generated.family import Family, read_families
 from training.generated.noise import add_noise
+from training.generated.roles import role_rows
+from training.generated.rows import Row, as_corpus
+from training.generated.topics import topic_rows
 
 Language = Literal["en", "ru", "mixed"]
 Split = Literal["train", "dev"]
-Row = tuple[str, str, Grade]
 Sentence = dict[str, str]
 
 SIDES = {"en": ("en", "en"), "ru": ("ru", "ru"), "mixed": ("ru", "en")}
 # The most precise, near and non-paraphrase pairs taken from one family.
 PAIRS_PER_FAMILY = {"en": (3, 2, 4), "ru": (3, 2, 4), "mixed": (3, 1, 3)}
 SENTENCES_PER_EDIT = {"en": 240, "ru": 240, "mixed": 70}
+ROLE_EVENTS = {"en": 200, "ru": 400}
 # Of the families' pairs.
 UNRELATED_SHARE = 0.08
 NOISY_SHARE = 0.15
@@ -133,12 +133,12 @@ def generated_pairs(language: Language, split: Split, seed: int = 0) -> Corpus:
     sentences = _corpus_sentences(language, split)
     rows += _edited_rows(sentences, language, size, random)
     rows += _near_rows(sentences, language, size, random)
-    random.shuffle(rows)
-    graded: dict[frozenset[str], tuple[Pair, Grade]] = {}
-    for first, second, grade in rows:
-        first, second = random.sample([normalise(first), normalise(second)], 2)
-        if first != second:
-            graded.setdefault(frozenset((first, second)), ((first, second), grade))
-    return Corpus(
-        [pair for pair, _ in graded.values()], np.array([grade for _, grade in graded.values()], np.int64)
+    return as_corpus(rows, random)
+
+
+def drills(language: Literal["en", "ru"]) -> Corpus:
+    """More of what an encoder learns last, for tuning only: swapped roles, and loosely worded questions."""
+    random = Random(language)
+    return as_corpus(
+        [*role_rows(language, ROLE_EVENTS[language], random), *topic_rows(language, random)], random
     )
