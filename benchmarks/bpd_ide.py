@@ -63,9 +63,7 @@ def runs() -> Iterator[Run]:
         if corpus == "SICK":
             yield Run("variants", corpus, "evolution without focal loss", PAPER | {"loss": "cross-entropy"})
     yield from (Run("losses", "MSRP", loss, PAPER | {"loss": loss}) for loss in LOSSES[2:])
-    for corpus in ("MSRP", "ParaPhraser", "SICK"):
-        for name, settings in list(VARIANTS.items())[1:]:
-            yield from (Run("tuned form", corpus, name, settings, seed) for seed in SEEDS)
+    yield from (Run("tuned form", corpus, "the defaults") for corpus in ("MSRP", "ParaPhraser", "SICK"))
     yield from (Run("optimisers", "MSRP", rival, PAPER | {"optimiser": rival}) for rival in RIVALS)
     for embedding in EMBEDDINGS[1:]:
         width = {"dimensions": ONE_HOT_WORDS} if embedding == "one-hot" else {}
