@@ -1,6 +1,6 @@
 """Tunes the two cross-encoders of the `default` model: python -m training.adapters english|multilingual.
 
-Each takes one pass over its pairs, among which the news corpora, the hardest to learn, are repeated.
+The news corpora, which are the hardest to learn, are repeated among the pairs.
 A finished run stays in the cache, where `training.default` finds it.
 """
 
@@ -19,20 +19,20 @@ from training.only_facts import with_facts_counted
 
 
 def english_pairs() -> Corpus:
-    news = msrp("train") + msrp("train")
-    corpus = with_facts_counted(news + paws("train") + stsb("train").sample(2500))
+    news = msrp("train") + msrp("train") + msrp("train")
+    corpus = with_facts_counted(news + paws("train").sample(5500) + stsb("train").sample(2500))
     return apart_from_meaning(corpus + generated_pairs("en", "train") + drills("en"))
 
 
 def multilingual_pairs() -> Corpus:
-    russian = paraphraser("train") + paraphraser("train") + stsb("train", "ru", "ru").sample(400, seed=1)
-    corpus = with_facts_counted(russian + stsb("train", "ru", "en").sample(1100, seed=2))
-    generated = generated_pairs("ru", "train").sample(3400) + generated_pairs("mixed", "train").sample(1000)
-    return apart_from_meaning(corpus + generated)
+    news = paraphraser("train") + paraphraser("train")
+    others = stsb("train", "ru", "ru").sample(400, seed=1) + stsb("train", "ru", "en").sample(1400, seed=2)
+    generated = generated_pairs("ru", "train").sample(4200) + generated_pairs("mixed", "train").sample(1200)
+    return apart_from_meaning(with_facts_counted(news + others) + generated + drills("ru"))
 
 
 def english() -> TunedEncoder:
-    return _tune(ENGLISH_ENCODER, english_pairs(), Tuning(epochs=2, learning_rate=6e-4))
+    return _tune(ENGLISH_ENCODER, english_pairs(), Tuning(epochs=1, learning_rate=7e-4, frozen_layers=2))
 
 
 def multilingual() -> TunedEncoder:

@@ -127,6 +127,7 @@ def test_eight_bit_products_follow_the_float_ones_in_both_directions(monkeypatch
     from paraphrase.models.cross_encoder import frozen
 
     monkeypatch.setattr(frozen, "has_bfloat16", lambda device: False)
+    monkeypatch.setattr(frozen, "has_dot_products", lambda: True)
     torch.manual_seed(0)
     module, rows = torch.nn.Linear(48, 80).requires_grad_(False), torch.randn(5, 48, requires_grad=True)
     # Tokens' gradients differ in size by many orders, and the small ones must survive.
