@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
+from rapidfuzz import fuzz
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.peers import PEERS, load_peer
@@ -20,8 +21,10 @@ from paraphrase.models.folder import SHIPPED, load_model
 from paraphrase.models.scores import DEFAULT_THRESHOLD, Scores
 from paraphrase.pairs import Grade, two_class_grades
 from paraphrase.storage import cached
+from paraphrase.text.tokens import words
 from training.corpora import Corpus, msrp, paraphraser, paws, stsb_scored
 from training.meaning import meaning, meaning_kinds
+from training.only_facts import differs_only_in_a_fact
 
 RESULTS = Path(__file__).with_name("results") / "accuracy.json"
 PLOT = Path(__file__).parents[1] / "docs" / "images" / "reliability.png"
@@ -60,6 +63,15 @@ def stsb_test(first):
     return Corpus(pairs, np.where(np.array(scores) >= 4, Grade.PARAPHRASE, Grade.NON_PARAPHRASE))
 
 
+def is_renamed(pair):
+    """The texts are the same but for one capitalised word, which is not a respelling."""
+    first, second = map(words, pair)
+    changed = [(ours, theirs) for ours, theirs in zip(first, second, strict=False) if ours != theirs]
+    if len(first) != len(second) or len(changed) != 1 or first[0] != second[0]:
+        return False
+    return all(word.istitle() for word in changed[0]) and fuzz.ratio(*changed[0]) < 60
+
+
 def measure(system):
     """The cross-encoder peer reads English only, and is left out of the Russian corpora."""
     figures, is_peer, reads_russian = {}, system in PEERS, system != "cross-encoder peer"
@@ -76,7 +88,10 @@ def measure(system):
             figures["ParaPhraser, three classes"] = summary(
                 test.grades, Scores(**scores).grades(3), probability
             )
-        if name == "model-labelled":
+        if name != "model-labelled":
+            overruled = truth & [differs_only_in_a_fact(pair) or is_renamed(pair) for pair in test.pairs]
+            figures[name]["changed_facts"] = [int(overruled.sum()), int((overruled & ~accepted).sum())]
+        else:
             kinds = np.array(meaning_kinds("test"))
             figures["kinds"] = {
                 kind: (accepted == truth)[kinds == kind].mean() for kind in dict.fromkeys(kinds)
@@ -113,6 +128,11 @@ def report(results):
     kinds = next(iter(results.values()))["kinds"]
     rows = [row(kind, "kinds", lambda found, kind=kind: f"{100 * found[kind]:.0f}") for kind in kinds]
     print_table("The model-labelled set by kind", ["kind", *results], rows)
+    rows = [
+        row(name, name, lambda found: "{1} of {0}".format(*found["changed_facts"]))
+        for name in list(CORPORA)[:-1]
+    ]
+    print_table("Labelled paraphrases that differ only in a fact: rejected", ["test", *results], rows)
 
 
 def plot_reliability(results):
