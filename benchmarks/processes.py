@@ -22,7 +22,8 @@ class Run:
 
 def measure(*command):
     # Offline, so that nobody waits for the hub to say that a model has not changed.
-    environment = os.environ | {"HF_HUB_OFFLINE": "1"}
+    # With bytecode kept, so that nobody compiles its imports on every run.
+    environment = os.environ | {"HF_HUB_OFFLINE": "1", "PYTHONDONTWRITEBYTECODE": ""}
     with tempfile.TemporaryFile() as errors:
         began = time.perf_counter()
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors, env=environment)
