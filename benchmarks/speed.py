@@ -85,7 +85,8 @@ def plot(speeds):
         for system in rates.keys() & accuracy.keys():
             place = rates[system], 100 * accuracy[system][corpus]["accuracy"]
             axes.plot(*place, "o", color="grey" if system in PEERS else "C0")
-            axes.annotate(system, place, xytext=(0, 7), textcoords="offset points", ha="center")
+            label = system.replace(" ", "\n")
+            axes.annotate(label, place, xytext=(0, 6), textcoords="offset points", ha="center", size=8)
         axes.set(title=corpus, xscale="log", xlabel="pairs a second, start-up included", ylabel="accuracy, %")
         axes.margins(0.25, 0.15)
     figure.savefig(PLOT.with_name("speed.png"), dpi=90)

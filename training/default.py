@@ -1,9 +1,13 @@
-"""Rebuilds the `default` model: python -m training.default
+"""Rebuilds the `default` model: python -m training.default [--keep-adapters]
 
 The encoders are tuned on the train parts, so the classifier is fitted on the dev parts, which they never saw.
+With --keep-adapters, the shipped ones stay and only the classifier is fitted again.
 """
 
+import sys
+
 from paraphrase.models.fitting import features_for, fit_on_table
+from paraphrase.models.folder import SHIPPED
 from paraphrase.models.judge import in_fixed_order
 from paraphrase.models.recipe import as_recipe
 from training import adapters
@@ -31,10 +35,11 @@ def held_out_parts() -> dict[str, Corpus]:
 if __name__ == "__main__":
     recipe = as_recipe("default")
     features = features_for(recipe, classes=3)
-    features.sources["cross-encoder"].tuned = {
-        "english": adapters.english(),
-        "multilingual": adapters.multilingual(),
-    }
+    source = features.sources["cross-encoder"]
+    if sys.argv[1:] == ["--keep-adapters"]:
+        source.load(SHIPPED / "default" / "sources" / "cross-encoder")
+    else:
+        source.tuned = {"english": adapters.english(), "multilingual": adapters.multilingual()}
     first, *others = held_out_parts().values()
     held = sum(others, first)
     table = features.table([in_fixed_order(pair) for pair in held.pairs])
