@@ -12,6 +12,7 @@ MAX_LINES = 200_000
 MAX_FILE_BYTES = 500_000_000  # PDF and docx, which hold pictures.
 MAX_TEXT_BYTES = 50_000_000  # Text, Markdown, HTML, and the XML inside a docx.
 MAX_PAGES = 5_000
+MAX_PDF_MEMORY = 1_500_000_000
 MAX_HTML_NESTING = 1_000
 
 _LETTER = re.compile(r"[^\W\d_]")

@@ -7,8 +7,9 @@ from pathlib import Path
 from paraphrase.errors import ParaphraseError, file_error
 from paraphrase.io.decoding import read_text
 from paraphrase.io.document import MAX_FILE_BYTES, MAX_TEXT_BYTES, Document
+from paraphrase.io.docx import docx_document
 from paraphrase.io.markup import html_document, markdown_document
-from paraphrase.io.office import docx_document, pdf_document
+from paraphrase.io.pdf import pdf_document
 
 _EXPECTED = "expected text, Markdown, HTML, docx or PDF"
 _OTHER_FORMATS = {

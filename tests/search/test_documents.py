@@ -1,5 +1,7 @@
 import random
+import sys
 import zipfile
+import zlib
 from contextlib import suppress
 from itertools import pairwise
 
@@ -86,6 +88,25 @@ def test_an_archive_is_refused_before_it_is_unpacked(member, cause, tmp_path):
         archive.writestr(member, bytes(50_000_001))
     with pytest.raises(ParaphraseError, match=cause):
         read_document(tmp_path / "a.docx")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
+def test_a_pdf_that_unpacks_past_the_memory_limit_is_refused(tmp_path, monkeypatch):
+    def read(padding):
+        page = zlib.compress(b"BT /F1 9 Tf (Hello) Tj ET" + b" " * padding, 1)
+        (tmp_path / "a.pdf").write_bytes(
+            b"%%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
+            b"2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
+            b"3 0 obj<</Type/Page/Parent 2 0 R/Contents 4 0 R>>endobj\n"
+            b"4 0 obj<</Filter/FlateDecode/Length %d>>stream\n%b\nendstream endobj\n"
+            b"trailer<</Root 1 0 R>>" % (len(page), page)
+        )
+        return read_document(tmp_path / "a.pdf").text
+
+    monkeypatch.setattr("paraphrase.io.pdf.MAX_PDF_MEMORY", 200_000_000)
+    assert read(1000) == "Hello"
+    with pytest.raises(ParaphraseError, match="needs over 200,000,000 bytes"):
+        read(150_000_000)
 
 
 @pytest.mark.filterwarnings("ignore::paraphrase.errors.ParaphraseWarning")

@@ -1,14 +1,13 @@
-"""docx and PDF documents."""
+"""docx documents."""
 
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from paraphrase.errors import file_error, warn
+from paraphrase.errors import file_error
 from paraphrase.io.decoding import check_unpacked_size
-from paraphrase.io.document import MAX_PAGES, MAX_TEXT_BYTES, Document, check_length
+from paraphrase.io.document import MAX_TEXT_BYTES, Document
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _PARAGRAPH, _TEXT = f"{_WORD}p", f"{_WORD}t"
@@ -55,24 +54,3 @@ def _paragraphs(root: Any, quote_styles: set[str]) -> Iterator[tuple[str, bool]]
         )
         text = "".join(_CHARACTERS.get(one.tag) or one.text or "" for one in own)
         yield text, paragraph.style in quote_styles
-
-
-def pdf_document(path: Path) -> Document:
-    import pypdfium2
-
-    pages, length = [], 0
-    with closing(pypdfium2.PdfDocument(path)) as pdf:
-        if len(pdf) > MAX_PAGES:
-            raise file_error(path, f"a PDF may have at most {MAX_PAGES:,} pages; this one has {len(pdf):,}")
-        for page in pdf:
-            with closing(page):
-                text = page.get_textpage().get_text_range()
-            # PDFium puts one of these for the hyphen of a word that a line's end divides.
-            pages.append(text.replace("\r\n", "\n").replace("\ufffe", "").replace("\x02", "").strip())
-            length += len(pages[-1])
-            check_length(str(path), length)
-    if not length:
-        raise file_error(path, "the PDF has no text layer; run it through text recognition (OCR) first")
-    if blank := pages.count(""):
-        warn(f"{path}: {blank} of {len(pages)} pages have no text layer, and are not checked")
-    return Document(str(path), "\n".join(pages))
