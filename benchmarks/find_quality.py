@@ -77,14 +77,15 @@ def on_corpus(name: str, split: str, model: str) -> None:
     )
 
 
-def on_questions(model: str) -> None:
-    groups = question_groups()
+def on_questions(split: str, model: str) -> None:
+    groups = question_groups(split)
     truth = {frozenset(pair) for pair in combinations(groups, 2) if groups[pair[0]] == groups[pair[1]]}
     found, judged = found_pairs(list(groups), model)
     right = len(found & truth)
     print(
-        f"questions: {len(groups)} texts, {judged:.1f} pairs judged a text, {len(truth)} duplicate pairs; "
-        f"recall {right / len(truth):.3f}, precision {right / max(len(found), 1):.3f}"
+        f"questions {split}: {len(groups)} texts, {judged:.1f} pairs judged a text, "
+        f"{len(truth)} duplicate pairs; recall {right / len(truth):.3f}, "
+        f"precision {right / max(len(found), 1):.3f}"
     )
 
 
@@ -95,7 +96,10 @@ def main() -> None:
     parser.add_argument("--split", choices=["dev", "test"], default="test")
     flags = parser.parse_args()
     for name in flags.sets:
-        on_questions(flags.model) if name == "questions" else on_corpus(name, flags.split, flags.model)
+        if name == "questions":
+            on_questions(flags.split, flags.model)
+        else:
+            on_corpus(name, flags.split, flags.model)
 
 
 if __name__ == "__main__":

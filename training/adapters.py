@@ -8,12 +8,12 @@ import sys
 
 from sklearn.metrics import roc_auc_score
 
-from paraphrase.encoders.checkpoint import find_checkpoint
-from paraphrase.models.cross_encoder.source import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
+from paraphrase.encoders.checkpoint import Weights, find_checkpoint
 from paraphrase.models.cross_encoder.training import tune
-from paraphrase.models.cross_encoder.tuned import TunedEncoder, Tuning
+from paraphrase.models.cross_encoder.tuned import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, TunedEncoder, Tuning
 from training.corpora import Corpus, msrp, paraphraser, paws, stsb
 from training.generated import drills, generated_pairs
+from training.generated.forums import balanced, english_questions
 from training.meaning import apart_from_meaning
 from training.only_facts import with_facts_counted
 
@@ -24,6 +24,12 @@ def english_pairs() -> Corpus:
     return apart_from_meaning(corpus + generated_pairs("en", "train") + drills("en"))
 
 
+def question_pairs() -> Corpus:
+    """For a second round. Some of the first round's pairs come again, so that they are not forgotten."""
+    questions = apart_from_meaning(english_questions("train"))
+    return balanced(questions + questions.where(questions.grades > 0)) + english_pairs().sample(5000)
+
+
 def multilingual_pairs() -> Corpus:
     news = paraphraser("train") + paraphraser("train")
     others = stsb("train", "ru", "ru").sample(400, seed=1) + stsb("train", "ru", "en").sample(1400, seed=2)
@@ -32,7 +38,9 @@ def multilingual_pairs() -> Corpus:
 
 
 def english() -> TunedEncoder:
-    return _tune(ENGLISH_ENCODER, english_pairs(), Tuning(epochs=1, learning_rate=7e-4, frozen_layers=2))
+    first = _tune(ENGLISH_ENCODER, english_pairs(), Tuning(epochs=1, learning_rate=7e-4, frozen_layers=2))
+    gently = Tuning(epochs=1, learning_rate=4e-4, frozen_layers=2)
+    return _tune(ENGLISH_ENCODER, question_pairs(), gently, first.weights)
 
 
 def multilingual() -> TunedEncoder:
@@ -41,8 +49,8 @@ def multilingual() -> TunedEncoder:
     )
 
 
-def _tune(encoder: str, corpus: Corpus, tuning: Tuning) -> TunedEncoder:
-    return tune(find_checkpoint(encoder), corpus.pairs, corpus.grades, tuning, seed=0)
+def _tune(encoder: str, corpus: Corpus, tuning: Tuning, start: Weights | None = None) -> TunedEncoder:
+    return tune(find_checkpoint(encoder), corpus.pairs, corpus.grades, tuning, seed=0, start=start)
 
 
 if __name__ == "__main__":

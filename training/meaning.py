@@ -21,9 +21,9 @@ def meaning_kinds(split: Literal["dev", "test"]) -> list[str]:
         return [str(row.cells[table.header.index("kind")]) for row in table]
 
 
-def question_groups() -> dict[str, str]:
+def question_groups(split: Literal["dev", "test"]) -> dict[str, str]:
     """Each forum question, with the group of its duplicates."""
-    with (_FOLDER.with_name("questions") / "questions.tsv").open(encoding="utf-8", newline="") as file:
+    with (_FOLDER.with_name("questions") / f"{split}.tsv").open(encoding="utf-8", newline="") as file:
         return {
             row["text"]: row["group"] for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         }
@@ -32,5 +32,5 @@ def question_groups() -> dict[str, str]:
 def apart_from_meaning(corpus: Corpus) -> Corpus:
     """Drop the pairs that happen to hold one of the sets' sentences."""
     texts = [text for pair in (meaning("dev") + meaning("test")).pairs for text in pair]
-    reserved = set(map(letters, [*texts, *question_groups()]))
+    reserved = set(map(letters, [*texts, *question_groups("dev"), *question_groups("test")]))
     return corpus.where(reserved.isdisjoint(map(letters, pair)) for pair in corpus.pairs)

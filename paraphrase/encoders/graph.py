@@ -13,14 +13,15 @@ class Graph:
     """Values are named by strings; arrays and lists given as operands become constants.
 
     `weight_levels` is the largest whole number that a quantised weight may take, or None to keep floats.
+    With `one_step`, all the rows of a pass are quantised alike, which is faster and coarser.
     """
 
-    def __init__(self, weight_levels: int | None) -> None:
-        self.weight_levels = weight_levels
+    def __init__(self, weight_levels: int | None, one_step: bool = False) -> None:
+        self.weight_levels, self.one_step = weight_levels, one_step
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
         self._inputs: list[Any] = []
-        self._quantised_rows: dict[str, tuple[str, str]] = {}
+        self._quantised_rows: dict[str, tuple[str, ...]] = {}
 
     def input(self, name: str, dtype: type, shape: list[Any]) -> str:
         kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
@@ -39,6 +40,9 @@ class Graph:
             return self.op("Gemm", rows, weight.T, bias)
         step = np.maximum(np.abs(weight).max(axis=1), 1e-12) / np.float32(self.weight_levels)
         levels = np.round(weight.T / step).astype(np.int8)
+        if self.one_step:
+            quantised, rows_step, zero = self._quantise_alike(rows)
+            return self.op("MatMulIntegerToFloat", quantised, levels, rows_step, step, zero, "", bias)
         quantised, row_steps = self._quantise(rows)
         product = self.op("MatMulIntegerToFloat", quantised, levels, np.float32(1), step, np.uint8(128))
         return self.op("Add", self.op("Mul", product, row_steps), bias)
@@ -49,7 +53,7 @@ class Graph:
         opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
         return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString())
 
-    def _quantise(self, rows: str) -> tuple[str, str]:
+    def _quantise(self, rows: str) -> tuple[str, ...]:
         """Each token gets a step of its own, so neither an outlier nor the batch coarsens the others."""
         if rows not in self._quantised_rows:
             largest = self.op("ReduceMax", self.op("Abs", rows), [1])
@@ -57,6 +61,12 @@ class Graph:
             flat = self.op("Reshape", steps, [-1])
             middles = self.op("Expand", np.uint8(128), self.op("Shape", flat))
             self._quantised_rows[rows] = self.op("QuantizeLinear", rows, flat, middles, axis=0), steps
+        return self._quantised_rows[rows]
+
+    def _quantise_alike(self, rows: str) -> tuple[str, ...]:
+        if rows not in self._quantised_rows:
+            outputs = self._quantised_rows[rows] = f"{rows}_levels", f"{rows}_step", f"{rows}_zero"
+            self._nodes.append(helper.make_node("DynamicQuantizeLinear", [rows], outputs))
         return self._quantised_rows[rows]
 
     def _constant(self, value: Any) -> str:

@@ -1,9 +1,8 @@
 """An encoder ready to run: token numbers in, hidden states out."""
 
 import hashlib
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,27 +10,38 @@ from numpy.typing import NDArray
 from paraphrase.encoders.architectures import Architecture, architecture_of
 from paraphrase.encoders.checkpoint import Checkpoint, Weights
 from paraphrase.encoders.runtime import exact_weight_levels, has_gpu, open_session
+from paraphrase.encoders.shortcuts import NO_SHORTCUTS, Shortcuts
 from paraphrase.errors import ParaphraseError, require_extra
 from paraphrase.storage import cached
 
 Array = NDArray[np.float32]
 Tokens = NDArray[np.int64]
-# Takes token numbers and segment numbers, both (sequences, tokens), with no padding.
-Network = Callable[[Tokens, Tokens], Array]
 
 _GRAPH_VERSION = 1
 _WORDS = "embeddings.word_embeddings.weight"
 
 
+class Network(Protocol):
+    def __call__(self, tokens: Tokens, segments: Tokens, orders: Tokens | None = None) -> Array:
+        """Token and segment numbers are (sequences, tokens), with no padding.
+
+        A network with shared layers takes one sequence, and the `orders` to read it in above those layers.
+        """
+
+
 def load_network(
-    checkpoint: Checkpoint, adapter: Weights, *, quantised: bool = True, first_token_only: bool = False
+    checkpoint: Checkpoint,
+    adapter: Weights,
+    *,
+    quantised: bool = True,
+    shortcuts: Shortcuts = NO_SHORTCUTS,
 ) -> Network:
     """`adapter` holds `NAME.up` and `NAME.down` for each changed module; their product is added."""
     architecture = architecture_of(checkpoint.config)
     if architecture is None:
         return _torch_network(checkpoint, adapter)
     try:
-        return _OnnxNetwork(checkpoint, architecture, adapter, quantised, first_token_only)
+        return _OnnxNetwork(checkpoint, architecture, adapter, quantised, shortcuts)
     except (KeyError, ValueError) as error:
         raise ParaphraseError(
             f"the weights in {checkpoint.folder} do not fit their model: {error}"
@@ -52,7 +62,7 @@ class _OnnxNetwork:
         architecture: Architecture,
         adapter: Weights,
         quantised: bool,
-        first_token_only: bool,
+        shortcuts: Shortcuts,
     ) -> None:
         self._config, self._architecture = checkpoint.config, architecture
         prefix = next((name.removesuffix(_WORDS) for name in checkpoint.tensors if name.endswith(_WORDS)), "")
@@ -75,7 +85,7 @@ class _OnnxNetwork:
         self._segments = optional("embeddings.token_type_embeddings.weight")
 
         levels = exact_weight_levels() if quantised and not has_gpu() else None
-        key = hashlib.sha256(f"{checkpoint.fingerprint} {self._config} {levels} {first_token_only}".encode())
+        key = hashlib.sha256(f"{checkpoint.fingerprint} {self._config} {levels} {shortcuts}".encode())
         for name in sorted(adapter):
             key.update(name.encode() + adapter[name].tobytes())
 
@@ -83,12 +93,12 @@ class _OnnxNetwork:
             from paraphrase.encoders.transformer_graph import TransformerGraph
 
             path.write_bytes(
-                TransformerGraph(architecture, self._config, weight, levels).serialise(first_token_only)
+                TransformerGraph(architecture, self._config, weight, levels, shortcuts).serialise()
             )
 
         self._session = cached(f"encoders/{key.hexdigest()[:24]}-v{_GRAPH_VERSION}.onnx", build, open_session)
 
-    def __call__(self, tokens: Tokens, segments: Tokens) -> Array:
+    def __call__(self, tokens: Tokens, segments: Tokens, orders: Tokens | None = None) -> Array:
         length = tokens.shape[1]
         embeddings = np.array([[self._word(token) for token in row] for row in tokens.tolist()])
         if self._positions is not None:
@@ -99,6 +109,8 @@ class _OnnxNetwork:
         inputs: dict[str, Any] = {"embeddings": embeddings}
         if self._architecture.relative_positions:
             inputs["distances"] = distance_buckets(length, self._config)
+        if orders is not None:
+            inputs["orders"] = orders
         return np.asarray(self._session.run(None, inputs)[0])
 
 
@@ -134,7 +146,7 @@ def _torch_network(checkpoint: Checkpoint, adapter: Weights) -> Network:
         parameter.copy_(torch.from_numpy(_adapted(name, parameter.numpy(), adapter)))
     has_segments = checkpoint.config.get("type_vocab_size", 0) > 1
 
-    def run(tokens: Tokens, segments: Tokens) -> Array:
+    def run(tokens: Tokens, segments: Tokens, orders: Tokens | None = None) -> Array:
         extra = {"token_type_ids": torch.from_numpy(segments)} if has_segments else {}
         return np.asarray(encoder(input_ids=torch.from_numpy(tokens), **extra).last_hidden_state.numpy())
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from paraphrase.encoders.architectures import Architecture
 from paraphrase.encoders.graph import Graph
+from paraphrase.encoders.shortcuts import Shortcuts
 
 Array = NDArray[np.float32]
 
@@ -22,30 +23,36 @@ class TransformerGraph:
         config: dict[str, Any],
         weight: Callable[[str], Array],
         weight_levels: int | None,
+        shortcuts: Shortcuts,
     ) -> None:
-        self.names, self.weight = architecture, weight
+        self.names, self.weight, self.shortcuts = architecture, weight, shortcuts
         self.width = len(weight("embeddings.LayerNorm.weight"))
         self.heads = config.get("num_attention_heads") or config["n_heads"]
         self.layers = config.get("num_hidden_layers") or config["n_layers"]
         self.epsilon = float(config.get("layer_norm_eps", 1e-12))
-        self.graph = Graph(weight_levels)
+        self.graph = Graph(weight_levels, shortcuts.one_step)
         self.op = self.graph.op
         self.embeddings = self.graph.input("embeddings", np.float32, ["sequences", "tokens", self.width])
-        sequences = self.op("Shape", self.embeddings, end=1)
-        self.sequence_shape = self.op("Concat", sequences, [-1, self.width], axis=0)
+        self.sequence_shape = self._shape_like(self.embeddings)
         if architecture.relative_positions:
             self.distances = self.graph.input("distances", np.int64, ["distances"])
             self.length = self.op("Shape", self.embeddings, start=1, end=2)
 
-    def serialise(self, first_token_only: bool) -> bytes:
-        """With `first_token_only`, the last layer skips the tokens that a classifier never reads."""
+    def serialise(self) -> bytes:
         rows = self._normalise("embeddings.LayerNorm", self._rows(self.embeddings))
         for layer in range(self.layers):
+            if layer and layer == self.shortcuts.shared_layers:
+                rows = self._in_each_order(rows)
             asking = rows
-            if first_token_only and layer == self.layers - 1:
+            if self.shortcuts.first_token_only and layer == self.layers - 1:
                 asking = self.op("Gather", self._sequences(rows), 0, axis=1)
             rows = self._layer(self.names.layer.format(layer), asking, rows)
         return self.graph.serialise(self._sequences(rows))
+
+    def _in_each_order(self, rows: str) -> str:
+        orders = self.graph.input("orders", np.int64, ["orders", "tokens"])
+        self.sequence_shape = self._shape_like(orders)
+        return self._rows(self.op("Gather", rows, orders))
 
     def _layer(self, prefix: str, asking: str, rows: str) -> str:
         names = self.names
@@ -105,6 +112,9 @@ class TransformerGraph:
 
     def _parameters(self, module: str) -> tuple[Array, Array]:
         return self.weight(f"{module}.weight"), self.weight(f"{module}.bias")
+
+    def _shape_like(self, sequences: str) -> str:
+        return self.op("Concat", self.op("Shape", sequences, end=1), [-1, self.width], axis=0)
 
     def _rows(self, sequences: str) -> str:
         return self.op("Reshape", sequences, [-1, self.width])

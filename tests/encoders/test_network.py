@@ -5,6 +5,7 @@ from paraphrase import ParaphraseError
 from paraphrase.encoders.architectures import ARCHITECTURES
 from paraphrase.encoders.checkpoint import find_checkpoint
 from paraphrase.encoders.network import load_network, torch_encoder
+from paraphrase.encoders.shortcuts import Shortcuts
 from paraphrase.encoders.text_encoder import TextEncoder
 from tests.tiny_encoders import build_encoder
 
@@ -24,11 +25,24 @@ def test_the_graph_gives_what_transformers_gives(tmp_path, model_type):
         expected = torch_encoder(checkpoint)(torch.from_numpy(tokens)).last_hidden_state.detach().numpy()
         for settings, rows, error in [
             ({"quantised": False}, expected, 1e-4),
-            ({"quantised": False, "first_token_only": True}, expected[:, :1], 1e-4),
+            ({"quantised": False, "shortcuts": Shortcuts(first_token_only=True)}, expected[:, :1], 1e-4),
             ({"quantised": True}, expected, 0.25),
+            ({"quantised": True, "shortcuts": Shortcuts(one_step=True)}, expected, 0.25),
         ]:
             found = load_network(checkpoint, {}, **settings)(tokens, np.zeros_like(tokens))
             assert found.shape == rows.shape and np.abs(found - rows).max() < error
+
+
+def test_shared_layers_run_once_and_the_rest_in_each_order(tmp_path):
+    checkpoint = find_checkpoint(str(build_encoder(tmp_path / "encoder", "deberta-v2")))
+    import torch
+
+    tokens, orders = np.arange(10, 19)[None], np.array([range(9), [0, 5, 6, 7, 8, 1, 2, 3, 4]])
+    encoder = torch_encoder(checkpoint)
+    encoder.encoder.layer[1].register_forward_pre_hook(lambda _, inputs: (inputs[0][0][orders], *inputs[1:]))
+    expected = encoder(torch.from_numpy(tokens[0][orders])).last_hidden_state.detach().numpy()
+    network = load_network(checkpoint, {}, quantised=False, shortcuts=Shortcuts(shared_layers=1))
+    assert np.abs(network(tokens, np.zeros_like(tokens), orders) - expected).max() < 1e-4
 
 
 def test_a_text_has_the_same_vector_in_any_batch(tiny_encoder):

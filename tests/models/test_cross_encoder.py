@@ -7,8 +7,9 @@ import pytest
 import paraphrase
 from paraphrase import ParaphraseClassifier, ParaphraseError
 from paraphrase.encoders.checkpoint import find_checkpoint
+from paraphrase.encoders.shortcuts import Shortcuts
 from paraphrase.models.cross_encoder.source import CrossEncoder
-from paraphrase.models.cross_encoder.tuned import TunedEncoder, Tuning
+from paraphrase.models.cross_encoder.tuned import SHORTCUTS, TunedEncoder, Tuning
 from tests.tiny_encoders import build_encoder
 
 training = pytest.importorskip("paraphrase.models.cross_encoder.training", reason="needs the neural extra")
@@ -65,6 +66,27 @@ def test_a_tuned_model_learns_and_is_stored_with_its_encoder(tmp_path, model_typ
     build_encoder(copy.parent, model_type, seed=1)
     with pytest.raises(ParaphraseError, match="not those that the model was trained on"):
         paraphrase.load(tmp_path / "model").predict(PAIRS)
+
+
+def test_a_tuning_goes_on_from_earlier_weights(tiny_encoder):
+    checkpoint = find_checkpoint(str(tiny_encoder))
+    first = training.tune(checkpoint, PAIRS, GRADES, Tuning(epochs=1), 0).weights
+    second = training.tune(checkpoint, PAIRS, GRADES, Tuning(epochs=0), 1, start=first).weights
+    assert second.keys() == first.keys() and all(np.array_equal(second[name], first[name]) for name in first)
+
+
+def test_shared_layers_keep_the_symmetry_and_give_the_upper_ones_both_orders(inference_encoder, monkeypatch):
+    checkpoint, pair = find_checkpoint(str(inference_encoder)), ("a cat", "the big dog")
+    weights = training.tune(checkpoint, PAIRS, GRADES, Tuning(epochs=0), 0).weights
+    monkeypatch.setitem(SHORTCUTS, "", Shortcuts(shared_layers=1, one_step=True))
+    tuned = TunedEncoder(checkpoint, weights)
+    there, back = tuned.score([pair, pair[::-1]])
+    assert there == pytest.approx(back[[0, 1, 3, 2, 4]], abs=1e-6) and there[2] != there[3]
+
+    read, network = [], tuned._network
+    tuned._network = lambda tokens, *rest: read.append(tokens[0][rest[1]]) or network(tokens, *rest)
+    tuned.score([pair])
+    assert read[0].tolist() == [checkpoint.tokenizer.encode(*order).ids for order in (pair, pair[::-1])]
 
 
 def test_frozen_layers_get_no_adapters(tiny_encoder):

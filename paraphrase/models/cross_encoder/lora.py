@@ -31,7 +31,7 @@ class Lora:
 
     def scaled_factors(self) -> dict[str, Any]:
         """Factors whose product is the whole change of a weight."""
-        return {name: part * _SCALE if name.endswith(".up") else part for name, part in self.factors.items()}
+        return {name: part * scale_of(name) for name, part in self.factors.items()}
 
     @contextmanager
     def switched_off(self) -> Iterator[None]:
@@ -54,6 +54,11 @@ class Lora:
             down, up = (self.factors[f"{name}.{part}"].to(rows.dtype) for part in ("down", "up"))
             outputs.addmm_(rows @ down.T, up.T, alpha=_SCALE)
         return outputs.view(*inputs.shape[:-1], -1)
+
+
+def scale_of(name: str) -> int:
+    """What a factor is multiplied by when it is stored."""
+    return _SCALE if name.endswith(".up") else 1
 
 
 def _layer_of(name: str) -> int:

@@ -10,12 +10,16 @@ from safetensors.numpy import load_file, save_file
 
 from paraphrase.encoders.checkpoint import find_checkpoint, recorded_checkpoint
 from paraphrase.errors import ParaphraseError, require_extra
-from paraphrase.models.cross_encoder.tuned import COLUMNS, TunedEncoder, Tuning
+from paraphrase.models.cross_encoder.tuned import (
+    COLUMNS,
+    ENGLISH_ENCODER,
+    MULTILINGUAL_ENCODER,
+    TunedEncoder,
+    Tuning,
+)
 from paraphrase.pairs import Floats, Grades, Pair
 from paraphrase.text.language import is_foreign, is_russian
 
-ENGLISH_ENCODER = "cross-encoder/nli-deberta-v3-xsmall"
-MULTILINGUAL_ENCODER = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 _ROUTES = ("english", "multilingual")
 
 

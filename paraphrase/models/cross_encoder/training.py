@@ -14,7 +14,7 @@ from paraphrase.encoders.network import torch_encoder
 from paraphrase.errors import ParaphraseError, warn
 from paraphrase.models.cross_encoder import head as heads
 from paraphrase.models.cross_encoder.frozen import has_bfloat16
-from paraphrase.models.cross_encoder.lora import Lora
+from paraphrase.models.cross_encoder.lora import Lora, scale_of
 from paraphrase.models.cross_encoder.tuned import TunedEncoder, Tuning
 from paraphrase.models.resuming import SavedProgress, training_device
 from paraphrase.pairs import Grade, Grades, Pair
@@ -27,11 +27,20 @@ _ACTIVATIONS = {"tanh": torch.tanh, "relu": torch.relu, "gelu": torch.nn.GELU("t
 
 
 def tune(
-    checkpoint: Checkpoint, pairs: Sequence[Pair], grades: Grades, tuning: Tuning, seed: int
+    checkpoint: Checkpoint,
+    pairs: Sequence[Pair],
+    grades: Grades,
+    tuning: Tuning,
+    seed: int,
+    start: Weights | None = None,
 ) -> TunedEncoder:
-    progress = SavedProgress("cross-encoder", checkpoint.fingerprint, pairs, grades.tolist(), tuning, seed)
+    """`start` are the weights of an earlier tuning, with the same rank and frozen layers, to go on from."""
+    run = [checkpoint.fingerprint, pairs, grades.tolist(), tuning, seed]
+    progress = SavedProgress("cross-encoder", *run, *[part.tobytes() for part in (start or {}).values()])
     torch.manual_seed(seed)
     model = _Model(checkpoint, tuning, seed)
+    if start:
+        model.take(start)
     batches = list(_batches(checkpoint, pairs, grades, tuning, seed))
     optimiser = torch.optim.AdamW(
         [{"params": model.adapters.values()}, {"params": model.head.values()}], weight_decay=0.01, fused=True
@@ -119,6 +128,11 @@ class _Model:
         """In half precision, as they are stored, so that a model scores the same before and after saving."""
         weights = self.head | self.lora.scaled_factors()
         return {name: part.detach().half().float().cpu().numpy() for name, part in weights.items()}
+
+    @torch.no_grad()
+    def take(self, weights: Weights) -> None:
+        for name, parameter in self.trainable.items():
+            parameter.copy_(torch.tensor(weights[name]) / scale_of(name))
 
     def _padded(self, sequences: list[tuple[list[int], list[int]]]) -> dict[str, Any]:
         def pad(rows: list[list[int]], filler: int = 0) -> Any:
