@@ -3,14 +3,13 @@
 The texts are a fixed shuffle of the distinct sentences of the corpora, so the larger set has more true pairs.
 """
 
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from benchmarks.processes import PARAPHRASE, Run, measure
+from benchmarks.tables import print_table
 from paraphrase.io.pair_table import open_pairs
 from training.corpora import DATA, msrp, paraphraser, paws, stsb_scored
 
@@ -32,33 +31,29 @@ def sentences() -> list[str]:
     return texts
 
 
-def measure(name: str, texts: list[str], folder: Path) -> float:
+def find(texts: list[str]) -> Run:
     """One process, so that its peak memory is the whole run's."""
-    (folder / "in.txt").write_text("\n".join(texts), encoding="utf-8")
-    command = ["-m", "paraphrase", "find", "in.txt", "--model", "fast", "--jobs", "1", "-o", "out.jsonl"]
-    began = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen([sys.executable, *command], cwd=folder).pid, 0)
-    seconds = time.perf_counter() - began
-    if status:
-        raise SystemExit("find failed")
-    cpu, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
-    pairs = (folder / "out.jsonl").read_bytes().count(b"\n")
-    print(
-        f"{name}\t{len(texts)}\t{pairs}\t{seconds:.1f}\t{cpu:.1f}\t{megabytes}",
-        flush=True,
-    )
-    return seconds
+    with tempfile.TemporaryDirectory() as scratch:
+        (file := Path(scratch) / "texts.txt").write_text("\n".join(texts), encoding="utf-8")
+        return measure(*PARAPHRASE, "find", file, "--model", "fast", "--jobs", "1")
 
 
 def main() -> None:
     small, large = map(int, sys.argv[1:] or (10_000, 100_000))
     texts = sentences()
-    print("run\ttexts\tpairs\tseconds\tprocessor_seconds\tpeak_mb")
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        measure("identical", texts[:1] * large, folder)
-        first = measure("small", texts[:small], folder)
-        print(f"ratio of times: {measure('large', texts[:large], folder) / first:.1f}")
+    if len(texts) < large:
+        raise SystemExit(f"the corpora have only {len(texts):,} distinct sentences")
+    runs = {
+        f"{small:,}": find(texts[:small]),
+        f"{large:,}": find(texts[:large]),
+        f"{large:,}, all the same": find(texts[:1] * large),
+    }
+    first = runs[f"{small:,}"].seconds
+    rows = [
+        [name, f"{run.seconds:.1f}", f"{run.seconds / first:.1f}", f"{run.megabytes:,.0f}"]
+        for name, run in runs.items()
+    ]
+    print_table("Growth", ["texts", "seconds", "times the first row", "peak MB"], rows)
 
 
 if __name__ == "__main__":
