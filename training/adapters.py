@@ -40,7 +40,12 @@ def multilingual_pairs() -> Corpus:
 def english() -> TunedEncoder:
     first = _tune(ENGLISH_ENCODER, english_pairs(), Tuning(epochs=1, learning_rate=7e-4, frozen_layers=2))
     gently = Tuning(epochs=1, learning_rate=4e-4, frozen_layers=2)
-    return _tune(ENGLISH_ENCODER, question_pairs(), gently, first.weights)
+    second = _tune(ENGLISH_ENCODER, question_pairs(), gently, first.weights)
+    # Two thirds of the way keep most of the gain on questions, and on dev lose next to nothing on news.
+    blend = {name: (first.weights[name] + 2 * part) / 3 for name, part in second.weights.items()}
+    return TunedEncoder(
+        first.checkpoint, {name: part.astype("f2").astype("f4") for name, part in blend.items()}
+    )
 
 
 def multilingual() -> TunedEncoder:

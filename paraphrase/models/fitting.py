@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
 
 import numpy as np
 
@@ -87,21 +88,21 @@ def fit_on_table(
 ) -> Judge:
     """Fit the classifiers on ready features. `all_pairs` includes those that only the sources saw."""
     places = chosen_places(recipe, features)
+    split = features.columns.index(recipe.split_by) if recipe.split_by else None
+    fit = partial(fit_scorer, recipe, seed=seed, split=split)
     grader = screen = None
     if class_count(grades) == 3:
         rows = np.isin(grades, [Grade.NEAR_PARAPHRASE, Grade.PRECISE_PARAPHRASE])
-        grader = fit_scorer(recipe, table[rows], places, grades[rows] == Grade.PRECISE_PARAPHRASE, seed)
+        grader = fit(table[rows], places, grades[rows] == Grade.PRECISE_PARAPHRASE)
     if recipe.costly_toolkits:
         costly = features.places_of(recipe.costly_toolkits)
-        screen = fit_scorer(
-            recipe, table, [place for place in places if place not in costly], grades > 0, seed
-        )
+        screen = fit(table, [place for place in places if place not in costly], grades > 0)
     texts = [text for pair in all_pairs for text in pair]
     languages, counts = np.unique([language_of(text) for text in texts], return_counts=True)
     return Judge(
         recipe=_pinned(recipe, features),
         features=features,
-        detector=fit_scorer(recipe, table, places, grades > 0, seed),
+        detector=fit(table, places, grades > 0),
         grader=grader,
         screen=screen,
         typical=table.mean(axis=0),
@@ -113,6 +114,8 @@ def fit_on_table(
 
 def chosen_places(recipe: Recipe, features: FeatureSet) -> list[int]:
     """The columns that the recipe's patterns match, with or without the engine; all, if it has none."""
+    if recipe.split_by and recipe.split_by not in features.columns:
+        raise ParaphraseError(f"split_by: no column is named {recipe.split_by!r}")
     places: set[int] = set()
     for pattern in recipe.columns or ["*"]:
         matched = {

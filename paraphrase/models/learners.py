@@ -1,6 +1,7 @@
 """The classifiers that a recipe can name: fitted by scikit-learn, then kept as plain arrays."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,23 +10,28 @@ from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
 
 from paraphrase.errors import ParaphraseError
 from paraphrase.models.recipe import Recipe
-from paraphrase.models.scorers import Forest, Kernel, Linear, Part, Scorer, Trees
+from paraphrase.models.scorers import Branch, Forest, Kernel, Linear, Part, Scorer, Trees
 from paraphrase.pairs import Floats
 
 Labels = NDArray[np.bool_]
 _FIXED_SETTINGS = ("loss", "init", "kernel", "random_state", "n_jobs")
 
 
-def fit_scorer(recipe: Recipe, table: Floats, places: Sequence[int], labels: Labels, seed: int) -> Scorer:
+def fit_scorer(
+    recipe: Recipe, table: Floats, places: Sequence[int], labels: Labels, seed: int, split: int | None = None
+) -> Scorer:
+    """`split` is the place of the recipe's `split_by`. Unless it is among `places`, it splits nothing."""
     settings = recipe.classifier_settings
     if fixed := [key for key in _FIXED_SETTINGS if key in settings]:
         raise ParaphraseError(f"classifier_settings: {fixed[0]} cannot be set")
-    learner = _LEARNERS[recipe.classifier]
+    learner: Any = _LEARNERS[recipe.classifier]
+    if split is not None and split in places:
+        learner = partial(learner, split=list(places).index(split))
     try:
         parts = learner(table[:, list(places)], labels, {"random_state": seed} | settings)
     except (TypeError, ValueError) as error:
@@ -33,14 +39,25 @@ def fit_scorer(recipe: Recipe, table: Floats, places: Sequence[int], labels: Lab
     return Scorer(np.array(places, np.int32), parts)
 
 
-def _regression(**settings: Any) -> Any:
-    return make_pipeline(StandardScaler(), LogisticRegression(**({"max_iter": 1000} | settings)))
+def _regression(table: Floats, split: int | None, **settings: Any) -> Any:
+    """Rows whose column `split` is 0 have every column twice: what they do not share goes to the copy."""
+    steps = [StandardScaler(), LogisticRegression(**({"max_iter": 1000} | settings))]
+    if split is not None:
+        centre = table.mean(axis=0)
+        steps.insert(
+            0, FunctionTransformer(lambda rows: np.c_[rows, (rows - centre) * (rows[:, [split]] == 0)])
+        )
+    return make_pipeline(*steps)
 
 
-def _linear(fitted: Any) -> Linear:
-    scaler, regression = fitted
+def _linear(fitted: Any, table: Floats, split: int | None) -> tuple[Part, ...]:
+    scaler, regression = fitted[-2:]
     weights = regression.coef_[0] / scaler.scale_
-    return Linear(weights, regression.intercept_ - weights @ scaler.mean_)
+    bias = regression.intercept_ - weights @ scaler.mean_
+    if split is None:
+        return (Linear(weights, bias),)
+    shared, own = np.split(weights, 2)
+    return Linear(shared, bias), Branch(own, -own[None] @ table.mean(axis=0), np.array([split], np.int32))
 
 
 def _nodes(estimators: Sequence[Any], value_column: int, scale: float) -> dict[str, Any]:
@@ -62,8 +79,10 @@ def _nodes(estimators: Sequence[Any], value_column: int, scale: float) -> dict[s
     }
 
 
-def _logistic_regression(table: Floats, labels: Labels, settings: dict[str, Any]) -> tuple[Part, ...]:
-    return (_linear(_regression(**settings).fit(table, labels)),)
+def _logistic_regression(
+    table: Floats, labels: Labels, settings: dict[str, Any], split: int | None = None
+) -> tuple[Part, ...]:
+    return _linear(_regression(table, split, **settings).fit(table, labels), table, split)
 
 
 def _gradient_boosting(table: Floats, labels: Labels, settings: dict[str, Any]) -> tuple[Part, ...]:
@@ -74,11 +93,14 @@ def _gradient_boosting(table: Floats, labels: Labels, settings: dict[str, Any]) 
     ), trees
 
 
-def _logistic_boosting(table: Floats, labels: Labels, settings: dict[str, Any]) -> tuple[Part, ...]:
+def _logistic_boosting(
+    table: Floats, labels: Labels, settings: dict[str, Any], split: int | None = None
+) -> tuple[Part, ...]:
     """Trees correct a regression, which keeps scores graded beyond the range of the training pairs."""
-    start = _regression(C=settings.pop("C", 0.1))
+    start = _regression(table, split, C=settings.pop("C", 0.1))
     booster = GradientBoostingClassifier(init=start, **settings).fit(table, labels)
-    return _linear(booster.init_), Trees(**_nodes(booster.estimators_[:, 0], 0, booster.learning_rate))
+    trees = Trees(**_nodes(booster.estimators_[:, 0], 0, booster.learning_rate))
+    return *_linear(booster.init_, table, split), trees
 
 
 def _random_forest(table: Floats, labels: Labels, settings: dict[str, Any]) -> tuple[Part, ...]:

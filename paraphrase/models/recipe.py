@@ -25,6 +25,7 @@ class Recipe:
     columns: list[str] = field(default_factory=list)
     classifier: str = "gradient-boosting"
     classifier_settings: dict[str, Any] = field(default_factory=dict)
+    split_by: str = ""
     folds: int = 3
     held_out: float = 0.0
     costly_toolkits: list[str] = field(default_factory=list)
@@ -41,6 +42,8 @@ class Recipe:
             raise ParaphraseError(
                 f"classifier: expected one of {', '.join(CLASSIFIERS)}; got {self.classifier!r}"
             )
+        if self.split_by and not self.classifier.startswith("logistic"):
+            raise ParaphraseError("split_by needs the classifier logistic-regression or logistic-boosting")
         if self.folds < 2 or not 0 <= self.held_out < 1 or not 0 <= self.settle_below <= 0.5:
             raise ParaphraseError(
                 "expected folds from 2, held_out from 0 to under 1, settle_below from 0 to 0.5"
@@ -57,7 +60,8 @@ class Recipe:
         """The same classifier and settings over other toolkits."""
         settings = {name: values for name, values in self.settings.items() if name in toolkits}
         emptied: dict[str, Any] = {"three_class_toolkits": [], "columns": [], "costly_toolkits": []}
-        return replace(self, toolkits=list(toolkits), settings=settings, **emptied)
+        split_by = self.split_by if self.split_by.partition(".")[0] in toolkits else ""
+        return replace(self, toolkits=list(toolkits), settings=settings, split_by=split_by, **emptied)
 
     def toolkits_for(self, classes: int) -> list[str]:
         return list(dict.fromkeys(self.toolkits + (self.three_class_toolkits if classes == 3 else [])))

@@ -23,6 +23,16 @@ class Linear:
 
 
 @dataclass(frozen=True)
+class Branch(Linear):
+    """A linear term for the rows whose `column` is 0."""
+
+    column: Indices
+
+    def log_odds(self, table: Floats) -> Floats:
+        return np.where(table[:, self.column.item()] == 0, super().log_odds(table), 0)
+
+
+@dataclass(frozen=True)
 class Trees:
     """The nodes of all trees. A leaf is its own child; any other node's children come after it."""
 
@@ -76,7 +86,13 @@ class Kernel:
 
 
 Part = Linear | Trees | Kernel
-_PARTS: dict[str, Any] = {"linear": Linear, "trees": Trees, "forest": Forest, "kernel": Kernel}
+_PARTS: dict[str, Any] = {
+    "linear": Linear,
+    "branch": Branch,
+    "trees": Trees,
+    "forest": Forest,
+    "kernel": Kernel,
+}
 _ROWS_AT_ONCE = 256
 
 

@@ -7,6 +7,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from paraphrase import ParaphraseClassifier, ParaphraseError
 from paraphrase.models.learners import fit_scorer
 from paraphrase.models.recipe import Recipe
 from paraphrase.models.scorers import Scorer
@@ -43,3 +44,25 @@ def test_the_svm_is_scikit_learns_margin_rescaled():
         make_pipeline(StandardScaler(), SVC()).fit(TABLE[:300], LABELS[:300]).decision_function(TABLE[300:])
     )
     assert np.corrcoef(margins, stored_scorer("svm").log_odds(TABLE[300:]))[0, 1] > 0.99999
+
+
+@pytest.mark.parametrize("classifier", ["logistic-regression", "logistic-boosting"])
+def test_a_split_learns_a_rule_for_each_side_and_is_stored(classifier):
+    table = np.random.default_rng(0).normal(3, 1, (600, 4))
+    table[:, 2] = np.arange(600) % 3
+    labels = (table[:, 1] > 3) == (table[:, 2] == 0)
+    settings = {"n_estimators": 1} if classifier == "logistic-boosting" else {}
+    recipe = Recipe(["bleu"], classifier=classifier, classifier_settings=settings | {"C": 10})
+
+    def accuracy(split):
+        scorer = fit_scorer(recipe, table, [1, 2, 3], labels, 0, split)
+        stored = Scorer.from_arrays(scorer.to_arrays("it"), "it", np.arange(4))
+        return ((stored.log_odds(table) > 0) == labels).mean()
+
+    assert accuracy(2) > 0.97 and accuracy(None) == accuracy(0) < 0.75
+
+
+def test_a_mistyped_split_is_named():
+    recipe = {"toolkits": ["bleu"], "classifier": "logistic-regression", "split_by": "bleu.language"}
+    with pytest.raises(ParaphraseError, match="split_by: no column"):
+        ParaphraseClassifier(recipe).fit([("a", "a b"), ("a", "c")], [1, 0])
