@@ -3,6 +3,7 @@
 Run `benchmarks.accuracy` first: it downloads the models, and its figures go into the plot.
 """
 
+import argparse
 import json
 import sys
 import tempfile
@@ -14,34 +15,30 @@ from benchmarks.accuracy import PLOT, RESULTS
 from benchmarks.peers import PEERS
 from benchmarks.processes import PARAPHRASE, distinct_pairs, measure, write_pairs
 from benchmarks.tables import print_table
+from paraphrase.storage import cache_folder
 from training.corpora import msrp, paraphraser
 
 MODELS = ("fast", "stacked", "default")
 BULK = 100_000
 
 
-def command(system, file, backend="torch"):
+def command(system, file, onnx_python=None):
+    if onnx_python:
+        return [onnx_python, "-m", "benchmarks.peers", system, file, cache_folder() / "benchmarks" / system]
     if system in PEERS:
-        return [sys.executable, "-m", "benchmarks.peers", system, backend, file]
+        return [sys.executable, "-m", "benchmarks.peers", system, file]
     return [*PARAPHRASE, "classify", file, "--model", system]
 
 
-def on_corpus(name, pairs, peers, folder):
+def on_corpus(name, pairs, peers, folder, onnx_python):
     """Every system reads a few pairs first, so that all start with their files in memory."""
     file, few = write_pairs(folder / "pairs.tsv", pairs), write_pairs(folder / "few.tsv", pairs[:3])
+    systems = {system: (system, None) for system in (*MODELS, *peers)}
+    systems |= {f"{peer}, ONNX": (peer, onnx_python) for peer in peers if onnx_python}
     runs = {}
-    for system, backend in [
-        *((system, "torch") for system in (*MODELS, *peers)),
-        *((peer, "onnx") for peer in peers),
-    ]:
-        try:
-            measure(*command(system, few, backend))
-        except RuntimeError as error:
-            if backend != "onnx":
-                raise
-            print(f"The ONNX back end of the {system} cannot be built: {error}", file=sys.stderr)
-        else:
-            runs[system + ", ONNX" * (backend == "onnx")] = measure(*command(system, file, backend))
+    for title, (system, python) in systems.items():
+        measure(*command(system, few, python))
+        runs[title] = measure(*command(system, file, python))
     rows = [
         [
             system,
@@ -93,11 +90,14 @@ def plot(speeds):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--onnx-python", help="a Python that has sentence-transformers' ONNX back end")
+    onnx = parser.parse_args().onnx_python
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         speeds = {
-            "MSRP": on_corpus("MSRP", msrp("test").pairs, list(PEERS), folder),
-            "ParaPhraser": on_corpus("ParaPhraser", paraphraser("test").pairs, ["cosine peer"], folder),
+            "MSRP": on_corpus("MSRP", msrp("test").pairs, list(PEERS), folder, onnx),
+            "ParaPhraser": on_corpus("ParaPhraser", paraphraser("test").pairs, ["cosine peer"], folder, onnx),
         }
         start_up(folder)
         in_bulk(folder, speeds["MSRP"]["cosine peer"])

@@ -118,7 +118,10 @@ def test_output_columns_stay(line, run, monkeypatch):
 @pytest.mark.parametrize(
     ("names", "promised"),
     [
-        (TOOLKITS, "bleu difflib dkpro semilar li umbc contrast lexical cosine bpd-ide cross-encoder"),
+        (
+            TOOLKITS,
+            "bleu difflib dkpro semilar li umbc contrast lexical cosine bertscore bpd-ide cross-encoder",
+        ),
         (recipe_names(), "fast stacked default bleu mt-ensemble bpd-ide cross-encoder scan"),
         (ENGINES, "gloss google microsoft yandex libre google-web"),
     ],

@@ -61,7 +61,7 @@ toolkit_option = click.option(
     "toolkits",
     metavar="NAME",
     multiple=True,
-    help="bleu, difflib, dkpro, semilar, li, umbc, contrast, lexical or cosine. May be repeated.",
+    help="bleu, difflib, dkpro, semilar, li, umbc, contrast, lexical, cosine or bertscore. May be repeated.",
 )
 cv_option = click.option(
     "--cv",

@@ -33,6 +33,7 @@ TOOLKITS = {
     "contrast": Toolkit("paraphrase.features.contrast:Contrast", translated=True),
     "lexical": Toolkit("paraphrase.features.lexical:Lexical"),
     "cosine": Toolkit("paraphrase.features.cosine:Cosine", neural=True),
+    "bertscore": Toolkit("paraphrase.features.bertscore:BertScore", neural=True),
     "bpd-ide": Toolkit("paraphrase.models.bpd_ide.source:BPDIDESource", neural=True),
     "cross-encoder": Toolkit("paraphrase.models.cross_encoder.source:CrossEncoder", neural=True),
 }
