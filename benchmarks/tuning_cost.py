@@ -1,4 +1,4 @@
-"""What 8-bit weights and the cascade cost `default` on the dev parts: python -m benchmarks.tuning_cost"""
+"""What 8 bits, shared layers and the cascade cost `default` on dev: python -m benchmarks.tuning_cost"""
 
 from dataclasses import replace
 
@@ -11,8 +11,7 @@ from training.meaning import meaning
 
 def untuned():
     judge = load_model("default").judge
-    for toolkit in ("cosine", "cross-encoder"):
-        judge.features.sources[toolkit].quantised = False
+    judge.features.sources["cross-encoder"].quantised = False
     return replace(judge, screen=None)
 
 
@@ -29,5 +28,5 @@ def row(name, corpus, judges):
 if __name__ == "__main__":
     judges = untuned(), load_model("default").judge
     parts = {"ParaPhraser": paraphraser, "MSRP": msrp, "PAWS": paws, "model-labelled": meaning}
-    header = ["dev part", "pairs", "32 bits, no cascade", "as shipped", "verdicts changed", "settled early"]
+    header = ["dev part", "pairs", "in full", "as shipped", "verdicts changed", "settled early"]
     print_table("The cost of speed", header, [row(name, part("dev"), judges) for name, part in parts.items()])

@@ -13,7 +13,7 @@ from paraphrase.models.cross_encoder.training import tune
 from paraphrase.models.cross_encoder.tuned import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, TunedEncoder, Tuning
 from training.corpora import Corpus, msrp, paraphraser, paws, stsb
 from training.generated import drills, generated_pairs
-from training.generated.forums import balanced, english_questions
+from training.generated.forums import english_questions
 from training.meaning import apart_from_meaning
 from training.only_facts import with_facts_counted
 
@@ -27,7 +27,9 @@ def english_pairs() -> Corpus:
 def question_pairs() -> Corpus:
     """For a second round. Some of the first round's pairs come again, so that they are not forgotten."""
     questions = apart_from_meaning(english_questions("train"))
-    return balanced(questions + questions.where(questions.grades > 0)) + english_pairs().sample(5000)
+    duplicates, others = questions.where(questions.grades > 0), questions.where(questions.grades <= 0)
+    balanced = duplicates + duplicates + others.sample(len(duplicates) * 5 // 2)
+    return balanced + english_pairs().sample(5000)
 
 
 def multilingual_pairs() -> Corpus:

@@ -14,7 +14,7 @@ from training import adapters
 from training.corpora import Corpus, msrp, paraphraser, paws, stsb
 from training.fast import ship
 from training.generated import generated_pairs
-from training.generated.forums import balanced, english_questions, mixed_questions, russian_questions
+from training.generated.forums import english_questions, mixed_questions, russian_questions
 from training.meaning import apart_from_meaning
 from training.only_facts import with_facts_counted
 
@@ -29,8 +29,9 @@ def held_out_parts() -> dict[str, Corpus]:
         "generated, English": generated_pairs("en", "dev").sample(500),
         "generated, Russian": generated_pairs("ru", "dev").sample(500),
         "generated, mixed": generated_pairs("mixed", "dev").sample(200),
-        "questions, English": balanced(english_questions("dev")),
-        "questions, Russian": balanced(russian_questions()).sample(300),
+        # Left as they are pooled, about one duplicate in five, since questions mostly come through `find`.
+        "questions, English": english_questions("dev"),
+        "questions, Russian": russian_questions().sample(600),
         "questions, mixed": mixed_questions().sample(150),
     }
     return {name: with_facts_counted(apart_from_meaning(corpus)) for name, corpus in parts.items()}

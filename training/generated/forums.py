@@ -56,12 +56,6 @@ def _pooled(topics: list[str], random: Random) -> list[Row]:
     return [*(row for topic in topics for row in rows_of_topic(topic, random)), *_neighbours(topics, topics)]
 
 
-def balanced(corpus: Corpus) -> Corpus:
-    """Four duplicates to five others, so that a judge does not learn to doubt every question."""
-    duplicates = corpus.where(corpus.grades > 0)
-    return duplicates + corpus.where(corpus.grades <= 0).sample(len(duplicates) * 5 // 4)
-
-
 @cache
 def english_questions(split: Split) -> Corpus:
     random = Random(split)
