@@ -57,7 +57,7 @@ def explain(judge: Judge, pairs: Sequence[Pair]) -> tuple[Scores, list[Explanati
                 conflicts=[_in_plain_words(conflict, swapped) for conflict in comparison.conflicts],
                 adds=3 - adds if adds and swapped else adds,
                 effects=_effects(judge, scorer, features) if scorer else {},
-                typical=float(scorer.log_odds(judge.typical[None])[0]) if scorer else None,
+                typical=float(scorer.log_odds(_typical(judge, features)[None])[0]) if scorer else None,
             )
         )
     return scores, explanations
@@ -81,13 +81,19 @@ def _side_that_adds(judge: Judge, comparison: Comparison, features: Floats) -> i
     return 1 if says_more[0] else 2
 
 
+def _typical(judge: Judge, features: Floats) -> Floats:
+    """The average training pair, on this pair's side of the recipe's split: the sides' weights differ."""
+    is_split = np.array(judge.features.columns) == judge.recipe.split_by
+    return np.where(is_split, features, judge.typical)
+
+
 def _effects(judge: Judge, scorer: Scorer, features: Floats) -> dict[str, float]:
     """Shapley values: each toolkit's mean effect over every order of putting the toolkits' scores in."""
     places = {name: judge.features.places_of([name]) for name in judge.features.sources}
     places = {name: found for name, found in places.items() if np.isin(found, scorer.places).any()}
     subsets = np.arange(2 ** len(places))
     present = (subsets[:, None] >> np.arange(len(places))) % 2 == 1
-    table = np.tile(judge.typical, (len(subsets), 1))
+    table = np.tile(_typical(judge, features), (len(subsets), 1))
     for toolkit, columns in enumerate(places.values()):
         table[np.ix_(present[:, toolkit], columns)] = features[columns]
     odds, sizes = scorer.log_odds(table), present.sum(axis=1)

@@ -126,3 +126,9 @@ def test_the_effects_add_up_to_the_score(model):
     assert reason.typical + sum(reason.effects.values()) == pytest.approx(log_odds)
     assert reason.conflicts == ["number: 300 against 200"]
     assert (reason.only_in_first, reason.only_in_second) == (["300", "Leeds", "last", "week"], ["200"])
+
+
+@pytest.mark.parametrize("text", ["A ticket costs {} roubles.", "Билет стоит {} рублей."])
+def test_a_changed_number_is_measured_from_an_undecided_pair_and_words_count_against_it(shipped, text):
+    (reason,) = shipped("default").explain([(text.format(200), text.format(300))])
+    assert abs(reason.typical) < 2 and max(reason.effects.values()) < 0

@@ -17,12 +17,9 @@ from paraphrase.pairs import Floats, Pair
 COLUMNS = ("paraphrase", "precise", "first_entails_second", "second_entails_first", "contradiction")
 ENGLISH_ENCODER = "cross-encoder/nli-deberta-v3-xsmall"
 MULTILINGUAL_ENCODER = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
-# Measured on the dev parts. A fifth shared layer blurs the direction of entailment, and one step for a
-# pass ruins the multilingual encoder. Other encoders take no such shortcut.
-SHORTCUTS = {
-    ENGLISH_ENCODER: Shortcuts(shared_layers=4, one_step=True),
-    MULTILINGUAL_ENCODER: Shortcuts(shared_layers=4),
-}
+# Measured on the dev parts, so other encoders take none. A fifth shared layer blurs the direction of
+# entailment. The multilingual encoder loses swapped roles to shared layers, and much more to one step.
+SHORTCUTS = {ENGLISH_ENCODER: Shortcuts(shared_layers=4, one_step=True)}
 
 
 @dataclass(frozen=True)
