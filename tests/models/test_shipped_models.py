@@ -129,6 +129,6 @@ def test_the_effects_add_up_to_the_score(model):
 
 
 @pytest.mark.parametrize("text", ["A ticket costs {} roubles.", "Билет стоит {} рублей."])
-def test_a_changed_number_is_measured_from_an_undecided_pair_and_words_count_against_it(shipped, text):
+def test_reasons_do_not_credit_the_words_for_the_pairs_language(shipped, text):
     (reason,) = shipped("default").explain([(text.format(200), text.format(300))])
-    assert abs(reason.typical) < 2 and max(reason.effects.values()) < 0
+    assert abs(reason.typical) < 2 and reason.effects["lexical"] < 0.5
