@@ -5,6 +5,7 @@ Run `benchmarks.accuracy` first: it downloads the models, and its figures go int
 
 import argparse
 import json
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -28,6 +29,14 @@ def command(system, file, onnx_python=None):
     if system in PEERS:
         return [sys.executable, "-m", "benchmarks.peers", system, file]
     return [*PARAPHRASE, "classify", file, "--model", system]
+
+
+def export_peers(onnx_python, folder):
+    """Exporting asks the hub, which a measured run may not."""
+    file = write_pairs(folder / "export.tsv", [("one", "two")])
+    for peer in PEERS:
+        if not (exported := command(peer, file, onnx_python))[-1].exists():
+            subprocess.run(exported, check=True, stdout=subprocess.DEVNULL)
 
 
 def on_corpus(name, pairs, peers, folder, onnx_python):
@@ -95,6 +104,8 @@ if __name__ == "__main__":
     onnx = parser.parse_args().onnx_python
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
+        if onnx:
+            export_peers(onnx, folder)
         speeds = {
             "MSRP": on_corpus("MSRP", msrp("test").pairs, list(PEERS), folder, onnx),
             "ParaPhraser": on_corpus("ParaPhraser", paraphraser("test").pairs, ["cosine peer"], folder, onnx),
