@@ -1,6 +1,6 @@
-"""Time and memory of Kravchenko's toolkits on the longest and most awkward pairs that they accept.
+"""Time and memory of the toolkits on the longest and most awkward pairs that they accept.
 
-Run as `python -m benchmarks.toolkit_limits [TOOLKIT...]`. It fails if a pair takes a minute or 2 GB.
+Run as `python -m benchmarks.toolkit_limits [TOOLKIT or MODEL...]`. It fails if a pair takes a minute or 2 GB.
 """
 
 import random
@@ -8,14 +8,17 @@ import resource
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 
 from wordfreq import top_n_list
 
-from paraphrase.features.registry import make_source
+from paraphrase.features.registry import TOOLKITS, make_source
 from paraphrase.features.word_grids import MAX_DISTINCT_WORDS
+from paraphrase.models.folder import load_model
 from paraphrase.pairs import MAX_TEXT_CHARACTERS, Pair
 
-TOOLKITS = ("bleu", "difflib", "contrast", "dkpro", "li", "umbc", "semilar")
+# A toolkit that learns runs inside a shipped model that has it.
+MODEL_WITH = {"bpd-ide": "stacked", "cross-encoder": "default"}
 
 
 def awkward_pairs() -> Iterator[tuple[str, Pair]]:
@@ -30,20 +33,31 @@ def awkward_pairs() -> Iterator[tuple[str, Pair]]:
     common = [word for word in top_n_list("en", 6000) if word.isalpha()][: MAX_DISTINCT_WORDS - 100]
     first, second = (" ".join(rng.sample(common * 3, 3 * len(common)))[:size].strip() for _ in range(2))
     yield "most distinct words", (first, second)
+    common = [word for word in top_n_list("ru", 6000) if word.isalpha()][: MAX_DISTINCT_WORDS - 100]
+    first, second = (" ".join(rng.sample(common * 3, 3 * len(common)))[:size].strip() for _ in range(2))
+    yield "most Russian words", (first, second)
+    first, second = (". ".join(map(str, rng.choices(range(1000), k=size)))[:size] for _ in range(2))
+    yield "numbered sentences", (first, second)
 
 
-def main(toolkits: list[str]) -> None:
+def is_within_bounds(name: str) -> bool:
+    scorer = make_source(name, {}) if name in TOOLKITS else load_model(name).judge
     slowest = peak = 0.0
-    for name in toolkits or TOOLKITS:
-        source = make_source(name, {})
-        for case, pair in awkward_pairs():
-            start = time.process_time()
-            source.score([pair])
-            seconds = time.process_time() - start
-            slowest = max(slowest, seconds)
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-            print(f"{name:9} {case:23} {seconds:5.1f} s {peak:6.0f} MB at most so far", flush=True)
-    sys.exit(slowest > 60 or peak > 2000)
+    for case, pair in awkward_pairs():
+        start = time.process_time()
+        scorer.score([pair])
+        seconds = time.process_time() - start
+        slowest = max(slowest, seconds)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(f"{name:9} {case:23} {seconds:5.1f} s {peak:6.0f} MB at most so far", flush=True)
+    return slowest <= 60 and peak <= 2000
+
+
+def main(names: list[str]) -> None:
+    names = [MODEL_WITH.get(name, name) for name in names or TOOLKITS]
+    # A process for each, so that the peak is its own.
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        sys.exit(not all(list(pool.map(is_within_bounds, names))))
 
 
 if __name__ == "__main__":

@@ -23,14 +23,14 @@ FLAGS = {
     "evaluate": f"data --recipe --precision --recall --errors {JUDGING} {SPLITS} {LABELLED}",
     "ablate": f"data --by --combinations --recipe --toolkit --plot {OUTPUT} {SPLITS} {LABELLED}",
     "features": f"pairs --toolkit --model --columns --translator --jobs --scheduler {OUTPUT} {LAYOUT}",
-    "find": f"texts --against --dedupe --index --column --jobs {JUDGING} {LAYOUT}",
+    "find": f"texts --against --dedupe --candidates --index --column --jobs {JUDGING} {LAYOUT}",
     "scan": f"documents --sources --ignore --summary --html --jobs {JUDGING}",
 }
 
 # The arguments that may be given by position, in their order; then those given by name.
 ARGUMENTS = {
     "load": ("model", "classes translators"),
-    "find": ("texts against", "model threshold index translators jobs"),
+    "find": ("texts against", "model threshold candidates index translators jobs"),
     "scan": ("documents sources", "ignore model threshold translators jobs"),
     "PairFeatures": ("toolkits translators settings random_state", ""),
     "ParaphraseClassifier": ("recipe classes translators threshold random_state", ""),
@@ -55,7 +55,7 @@ ATTRIBUTES = {
     ),
     "models.recipe.Recipe": (
         "toolkits name three_class_toolkits settings columns classifier classifier_settings folds held_out "
-        "costly_toolkits settle_below"
+        "costly_toolkits settle_below split_by"
     ),
 }
 

@@ -22,6 +22,12 @@ _COLUMNS = ("text_1", "text_2", "row_1", "row_2", "probability", "group")
     is_flag=True,
     help="Write the input with one row kept a group; with --against, without the rows found there.",
 )
+@click.option(
+    "--candidates",
+    default=6,
+    show_default=True,
+    help="In a large collection, judge at most this many for the average text, from 3 to 30.",
+)
 @click.option("--index", metavar="DIR", help="Keep the texts' encodings in this folder, and reuse them.")
 @table_output
 @text_input
@@ -33,6 +39,7 @@ def find(
     model: str,
     threshold: float | None,
     dedupe: bool,
+    candidates: int,
     index: str | None,
     output: Path | None,
     output_format: str | None,
@@ -68,6 +75,7 @@ def find(
         None if against is None else [row.text for row in other_rows],
         model=model,
         threshold=threshold,
+        candidates=candidates,
         index=index,
         translators=translators,
         jobs=jobs or core_count(),

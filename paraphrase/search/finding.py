@@ -10,11 +10,10 @@ import numpy as np
 
 from paraphrase.errors import ParaphraseError
 from paraphrase.features.inputs import as_text
+from paraphrase.search.groups import Links, group_heads
 from paraphrase.search.judging import Judging, Model, ModelSpec
-from paraphrase.search.matching import accepted_pairs
+from paraphrase.search.matching import FIRST_CANDIDATES, MOST_CANDIDATES, accepted_pairs
 from paraphrase.search.store import Store
-
-Links = dict[tuple[int, int], float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,19 +42,25 @@ def find(
     *,
     model: ModelSpec = "default",
     threshold: float | None = None,
+    candidates: int = 6,
     index: str | Path | None = None,
     translators: Sequence[str] | None = None,
     jobs: int = 1,
 ) -> FindResult:
     """The pairs of `texts` that `model` accepts, or those of one of `texts` with one of `against`.
 
-    `index` is a folder that keeps each text's encoding for later runs. `jobs` is the number of processes for
-    a model that has no network; a network uses every core anyway.
+    `candidates` is how many are judged at most for the average text of a large collection. `index` is a
+    folder that keeps each text's encoding for later runs. `jobs` is the number of processes for a model that
+    has no network; a network uses every core anyway.
 
     >>> texts = ["How do I reset my password?", "Where is my order?", "How can I reset my password?"]
     >>> find(texts, model="fast").kept
     [0, 1]
     """
+    if candidates not in range(FIRST_CANDIDATES, MOST_CANDIDATES + 1):
+        raise ParaphraseError(
+            f"expected from {FIRST_CANDIDATES} to {MOST_CANDIDATES} candidates, got {candidates!r}"
+        )
     judge, store = Model(model, threshold, translators, jobs), Store(index)
     ours = _as_list(texts, "texts")
     theirs = ours if against is None else _as_list(against, "against")
@@ -65,7 +70,8 @@ def find(
     accepted: Links = {}
     if distinct:
         judging = Judging(judge, [text for _, text in distinct.values()], store)
-        accepted = accepted_pairs(judging, np.fromiter(our_rows, np.int64), np.fromiter(their_rows, np.int64))
+        others = None if against is None else np.fromiter(their_rows, np.int64)
+        accepted = accepted_pairs(judging, np.fromiter(our_rows, np.int64), others, int(candidates))
 
     if against is None:
         links, groups = _within(our_rows, accepted, len(ours))
@@ -105,16 +111,9 @@ def _rows_by_text(texts: list[Any], distinct: dict[str, tuple[int, str]]) -> dic
 
 
 def _within(rows: dict[int, list[int]], accepted: Links, count: int) -> tuple[Links, list[int]]:
-    """The links between rows, and each row's group.
-
-    A text joins the best earlier text that heads a group, or heads a new one. So every member matches the
-    head itself, and a chain cannot melt into one group.
-    """
+    """The links between rows, and each row's group."""
     links = {(rows[min(pair)][0], rows[max(pair)][0]): probability for pair, probability in accepted.items()}
-    groups = list(range(count))
-    for row, later in sorted(links, key=lambda link: (link[1], -links[link], link[0])):
-        if groups[row] == row and groups[later] == later:
-            groups[later] = row
+    groups = group_heads(links, count)
     for first, *copies in rows.values():
         for copy in copies:
             links[first, copy], groups[copy] = 1.0, groups[first]

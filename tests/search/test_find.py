@@ -9,7 +9,7 @@ from paraphrase import load
 from paraphrase.cli import main
 from paraphrase.errors import ParaphraseError, ParaphraseWarning
 from paraphrase.models.folder import load_model
-from paraphrase.search import find, vectors
+from paraphrase.search import find, matching, vectors
 
 WORDS = "river stone cloud tiger lemon piano candle bridge forest window hammer violet rocket pepper".split()  # noqa: SIM905
 RESET = ["How do I reset my password?", "Where is the station, please?", "How can I reset my password?"]
@@ -73,7 +73,7 @@ def test_a_fitted_classifier_can_be_the_judge():
     assert rows(find(RESET, model=load("fast"))) == [(0, 2)]
 
 
-@pytest.mark.filterwarnings("ignore:.*cap of")
+@pytest.mark.filterwarnings("ignore:.*still finding matches")
 def test_several_processes_give_the_same_result(overlap_model):
     rng = random.Random(0)
     texts = [" ".join(f"{rng.choice(WORDS)}{rng.randrange(3)}" for _ in range(4)) for _ in range(3000)]
@@ -90,6 +90,35 @@ def test_a_large_group_is_followed_past_the_first_candidates(overlap_model):
 def test_the_cap_on_candidates_is_told(overlap_model):
     with pytest.warns(ParaphraseWarning, match="cap of 30 candidates"):
         find([f"{' '.join(WORDS)} {number}" for number in range(40)], model=overlap_model)
+
+
+@pytest.fixture
+def families(monkeypatch):
+    """Ten groups of 20, shuffled, in a collection that counts as large."""
+    monkeypatch.setattr(matching, "_SMALL_COLLECTION", 0)
+    texts = [
+        " ".join(f"{word}{family}" for word in [*WORDS[:6], f"extra{member}x"])
+        for family in range(10)
+        for member in range(20)
+    ]
+    random.Random(0).shuffle(texts)
+    return texts
+
+
+def test_the_budget_costs_pairs_but_not_groups(families, overlap_model):
+    whole = find(families, model=overlap_model, candidates=30)
+    assert (len(whole.matches), len(whole.kept)) == (10 * 190, 10)
+    with pytest.warns(ParaphraseWarning, match="budget of 3 candidates"):
+        thinned = find(families, model=overlap_model, candidates=3)
+    assert set(thinned.matches) < set(whole.matches)
+    assert len(thinned.matches) <= 5 * len(families)
+    assert thinned.kept == whole.kept
+
+
+def test_the_budget_hides_no_leak(families, overlap_model):
+    with pytest.warns(ParaphraseWarning, match="budget of 3 candidates"):
+        result = find(["another text", *families[:50]], families[50:], model=overlap_model, candidates=3)
+    assert result.kept == [0]
 
 
 def test_the_approximate_search_agrees_with_the_exact_one_and_with_itself(monkeypatch):
@@ -109,6 +138,7 @@ def test_the_approximate_search_agrees_with_the_exact_one_and_with_itself(monkey
         ({"texts": "a text"}, "expected a list"),
         ({"texts": np.array([["a", "b"]])}, "one column"),
         ({"texts": RESET, "threshold": 2}, "from 0 to 1"),
+        ({"texts": RESET, "candidates": 2}, "from 3 to 30"),
     ],
 )
 def test_wrong_arguments_are_refused(arguments, cause, overlap_model):
