@@ -41,6 +41,9 @@ def fit_scorer(
 
 def _regression(table: Floats, split: int | None, **settings: Any) -> Any:
     """Rows whose column `split` is 0 have every column twice: what they do not share goes to the copy."""
+    # scikit-learn 1.10 turned C into alpha, and recipes keep C.
+    if settings.get("C") and "alpha" in LogisticRegression().get_params():
+        settings["alpha"] = 1 / settings.pop("C")
     steps = [StandardScaler(), LogisticRegression(**({"max_iter": 1000} | settings))]
     if split is not None:
         centre = table.mean(axis=0)

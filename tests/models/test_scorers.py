@@ -46,6 +46,7 @@ def test_the_svm_is_scikit_learns_margin_rescaled():
     assert np.corrcoef(margins, stored_scorer("svm").log_odds(TABLE[300:]))[0, 1] > 0.99999
 
 
+@pytest.mark.filterwarnings("error::FutureWarning")
 @pytest.mark.parametrize("classifier", ["logistic-regression", "logistic-boosting"])
 def test_a_split_learns_a_rule_for_each_side_and_is_stored(classifier):
     table = np.random.default_rng(0).normal(3, 1, (600, 4))
