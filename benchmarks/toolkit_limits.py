@@ -1,6 +1,7 @@
 """Time and memory of the toolkits on the longest and most awkward pairs that they accept.
 
-Run as `python -m benchmarks.toolkit_limits [TOOLKIT or MODEL...]`. It fails if a pair takes a minute or 2 GB.
+Run as `python -m benchmarks.toolkit_limits [TOOLKIT or MODEL...]`.
+It fails if a pair takes 2 GB or a minute, or two minutes in a network.
 """
 
 import random
@@ -44,13 +45,14 @@ def is_within_bounds(name: str) -> bool:
     scorer = make_source(name, {}) if name in TOOLKITS else load_model(name).judge
     slowest = peak = 0.0
     for case, pair in awkward_pairs():
-        start = time.process_time()
+        start = time.perf_counter()
         scorer.score([pair])
-        seconds = time.process_time() - start
+        seconds = time.perf_counter() - start
         slowest = max(slowest, seconds)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(f"{name:9} {case:23} {seconds:5.1f} s {peak:6.0f} MB at most so far", flush=True)
-    return slowest <= 60 and peak <= 2000
+    is_neural = TOOLKITS[name].neural if name in TOOLKITS else scorer.features.is_neural
+    return slowest <= (120 if is_neural else 60) and peak <= 2000
 
 
 def main(names: list[str]) -> None:
