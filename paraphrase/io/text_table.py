@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from paraphrase.errors import warn
 from paraphrase.io.formats import open_source
 from paraphrase.io.options import DEFAULT_OPTIONS, FORMATS, TableOptions
 from paraphrase.io.output import format_of, open_output, table_writer
@@ -27,8 +28,13 @@ class TextTable:
 
     def __iter__(self) -> Iterator[TextRow]:
         (column,), text = self._table.texts, self._table.text
+        has_rows = has_texts = False
         for line, cells in self._table:
-            yield TextRow(line, cells, text(cells[column], line))
+            row = TextRow(line, cells, text(cells[column], line))
+            has_rows, has_texts = True, has_texts or bool(row.text.strip())
+            yield row
+        if has_rows and not has_texts:
+            warn(f"{self.name}: column {column + 1} has no text in any row; --column names another")
 
     def write_back(self, rows: Iterable[TextRow], output: Path | None, format: str | None = None) -> None:
         """Write some of the rows in the input's own form, unless `format` or the output's suffix names one.

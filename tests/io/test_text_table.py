@@ -1,5 +1,6 @@
 import pytest
 
+from paraphrase.errors import ParaphraseWarning
 from paraphrase.io.options import TableOptions
 from paraphrase.io.text_table import open_texts
 
@@ -46,3 +47,9 @@ def test_the_input_is_written_back_in_its_own_form(lines, saved, capsys):
         rows = list(table)
     table.write_back(rows[:-1], None)
     assert capsys.readouterr().out.splitlines() == lines[:-1]
+
+
+def test_a_column_with_no_text_at_all_is_told(saved):
+    path = saved("id,text\n1,\n2, \n", "a.csv")
+    with pytest.warns(ParaphraseWarning, match="column 2 has no text"), open_texts(path) as table:
+        assert len(list(table)) == 2
