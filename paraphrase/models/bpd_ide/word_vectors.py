@@ -53,7 +53,7 @@ def word_embedding(
 
 
 def _train_with_gensim(sentences: list[list[str]], settings: Settings, seed: int) -> tuple[list[str], Array]:
-    require_extra("experiments", "gensim", f"training the embedding {settings.embedding}")
+    require_extra("experiments", "gensim", f"training the embedding {settings.embedding} (up to Python 3.13)")
     from gensim.models import FastText, Word2Vec
     from gensim.models.fasttext import ft_hash_bytes
 
@@ -72,7 +72,7 @@ def _train_with_gensim(sentences: list[list[str]], settings: Settings, seed: int
 
 def _read(file: Path, preprocessing: Preprocessing) -> tuple[list[str], Array]:
     """Where several words have one stem, the first wins: such files list the commonest words first."""
-    require_extra("experiments", "gensim", "reading word vectors")
+    require_extra("experiments", "gensim", "reading word vectors (up to Python 3.13)")
     from gensim.models import KeyedVectors
 
     try:
