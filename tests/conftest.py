@@ -2,6 +2,7 @@ import csv
 import io
 import os
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,9 @@ from paraphrase.pairs import Grade
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 
+needs_gensim = pytest.mark.skipif(
+    find_spec("gensim") is None, reason="needs gensim, and so Python 3.13 or earlier"
+)
 EXAMPLES = Path(__file__).parents[1] / "examples"
 DATA = Path(os.environ.get("PARAPHRASE_DATA") or Path(__file__).parents[2] / "shared" / "data")
 

@@ -13,6 +13,7 @@ from paraphrase.errors import ParaphraseError
 from paraphrase.features.cosine import Cosine
 from paraphrase.features.registry import make_source
 from paraphrase.models.bpd_ide.source import BPDIDESource
+from tests.conftest import needs_gensim
 
 SCORE = """
 import json, pathlib, sys
@@ -56,6 +57,7 @@ def test_a_stored_source_scores_the_same_without_torch_or_sklearn(on_encoder, co
     assert json.loads(output.stdout) == [source.score([("cat dog", "river")]).tolist(), []]
 
 
+@needs_gensim
 def test_vectors_from_a_file_are_stored_in_the_folder(quick, copies, tmp_path):
     (file := tmp_path / "vectors.txt").write_text("cat 1 0\ndog 0 1\nunseen 2 2\n")
     settings = quick | {"embedding": "glove", "vectors_file": str(file)}

@@ -5,6 +5,7 @@ from paraphrase.errors import ParaphraseError
 from paraphrase.models.bpd_ide.preprocessing import Preprocessing
 from paraphrase.models.bpd_ide.settings import Settings
 from paraphrase.models.bpd_ide.word_vectors import word_embedding
+from tests.conftest import needs_gensim
 
 AS_WRITTEN = Preprocessing(False, True, False)
 
@@ -26,7 +27,9 @@ def test_preprocessing_follows_its_switches(switches, expected):
     assert Preprocessing(*switches).apply(["The Dogs didn’t bark, и суды не ждали"]) == [expected]
 
 
-@pytest.mark.parametrize("name", ["cbow", "skip-gram", "glove", "fasttext"])
+@pytest.mark.parametrize(
+    "name", ["glove", *(pytest.param(name, marks=needs_gensim) for name in ("cbow", "skip-gram", "fasttext"))]
+)
 def test_words_of_one_topic_get_like_vectors(name):
     random = np.random.default_rng(0)
     topics = ["cat", "dog", "fox", "hen", "owl"], ["bus", "van", "tram", "ship", "jeep"]
@@ -43,6 +46,7 @@ def test_one_hot_keeps_the_commonest_words():
 
 
 @pytest.mark.parametrize("header", ["", "4 2\n"])
+@needs_gensim
 def test_a_files_words_are_prepared_as_the_texts_are(tmp_path, header):
     (file := tmp_path / "vectors.txt").write_text(header + "Cats 1 1\n, 5 5\ncat 9 0\nсуды -1 -1\n", "utf-8")
     settings = Settings(embedding="glove", vectors_file=file, dimensions=1)
@@ -54,6 +58,7 @@ def test_a_files_words_are_prepared_as_the_texts_are(tmp_path, header):
     "content",
     [None, b"", b"cat 1 2\ndog 1 2 3\n", b"cat 1 2\ndog 1\n", b"cat one\n", b"cat nan 1\n", b"cow 1 2\n"],
 )
+@needs_gensim
 def test_a_bad_vectors_file_is_named(tmp_path, content):
     file = tmp_path / "vectors.txt"
     if content is not None:
