@@ -31,12 +31,10 @@ def awkward_pairs() -> Iterator[tuple[str, Pair]]:
     first, second = ("".join("a" * length + gap for length in range(1, 445)) for gap in "bc")
     yield "runs of every length", (first, second)
     # The commonest words have the most senses.
-    common = [word for word in top_n_list("en", 6000) if word.isalpha()][: MAX_DISTINCT_WORDS - 100]
-    first, second = (" ".join(rng.sample(common * 3, 3 * len(common)))[:size].strip() for _ in range(2))
-    yield "most distinct words", (first, second)
-    common = [word for word in top_n_list("ru", 6000) if word.isalpha()][: MAX_DISTINCT_WORDS - 100]
-    first, second = (" ".join(rng.sample(common * 3, 3 * len(common)))[:size].strip() for _ in range(2))
-    yield "most Russian words", (first, second)
+    for language in ("en", "ru"):
+        common = [word for word in top_n_list(language, 6000) if word.isalpha()][: MAX_DISTINCT_WORDS - 100]
+        first, second = (" ".join(rng.sample(common * 3, 3 * len(common)))[:size].strip() for _ in range(2))
+        yield f"most distinct words, {language}", (first, second)
     first, second = (". ".join(map(str, rng.choices(range(1000), k=size)))[:size] for _ in range(2))
     yield "numbered sentences", (first, second)
 

@@ -26,7 +26,7 @@ _COLUMNS = ("text_1", "text_2", "row_1", "row_2", "probability", "group")
     "--candidates",
     default=6,
     show_default=True,
-    help="In a large collection, judge at most this many for the average text, from 3 to 30.",
+    help="In a large collection, the budget of candidates for the average text, from 3 to 30.",
 )
 @click.option("--index", metavar="DIR", help="Keep the texts' encodings in this folder, and reuse them.")
 @table_output

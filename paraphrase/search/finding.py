@@ -49,7 +49,7 @@ def find(
 ) -> FindResult:
     """The pairs of `texts` that `model` accepts, or those of one of `texts` with one of `against`.
 
-    `candidates` is how many are judged at most for the average text of a large collection. `index` is a
+    `candidates` is the budget of pairs to judge for the average text of a large collection. `index` is a
     folder that keeps each text's encoding for later runs. `jobs` is the number of processes for a model that
     has no network; a network uses every core anyway.
 

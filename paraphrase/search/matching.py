@@ -16,6 +16,7 @@ FIRST_CANDIDATES = 3
 # A smaller collection has the budget of one this large.
 _SMALL_COLLECTION = 10_000
 _QUERIES_AT_ONCE = 200_000
+# Each merge frees the members of a lost head, which may then need heads of their own.
 _REGROUPINGS = 20
 
 
