@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-from training.corpora import msrp
+from training.data.corpora import msrp
 
 PARAPHRASE = [sys.executable, "-m", "paraphrase"]
 # A child's peak memory starts from its parent's, so a small process starts the measured one.

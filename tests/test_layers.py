@@ -36,7 +36,7 @@ def may_import(importer, imported):
 @pytest.mark.parametrize(
     ("importer", "imported", "allowed"),
     [
-        ("features.registry", "features.bleu", True),
+        ("features.registry", "features.kravchenko.bleu", True),
         ("features.registry", "networks.bpd_ide", True),
         ("features.registry", "models.classifier", False),
         ("search.reuse.report", "search.duplicates", False),

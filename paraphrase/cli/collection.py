@@ -14,7 +14,7 @@ from paraphrase.io.tables.options import DEFAULT_OPTIONS, TableOptions
 if TYPE_CHECKING:
     from paraphrase.cli.text_files import TextFile
     from paraphrase.search import Changes
-    from paraphrase.search.retrieval.store.entries import NewEntry
+    from paraphrase.search.store.entries import NewEntry
 
 _PLAIN_SUFFIXES = ("", ".txt")
 _OTHER_TABLE_SUFFIXES = (".gz", ".json", ".xml")
@@ -67,7 +67,7 @@ def add(
     from paraphrase.io.documents.reading import document_paths
     from paraphrase.search import Collection
     from paraphrase.search.retrieval.judged_pairs import JudgeOptions
-    from paraphrase.search.retrieval.store.database import is_collection
+    from paraphrase.search.store.database import is_collection
 
     if id_column and no_id_column:
         raise click.UsageError("give only one of --id-column and --no-id-column")

@@ -9,7 +9,7 @@ from paraphrase.cli import model_options as options
 from paraphrase.cli.table_options import table_output
 
 if TYPE_CHECKING:
-    from paraphrase.models.reasons import Explanation
+    from paraphrase.models.scoring.reasons import Explanation
 
 _LONGEST_BAR = 20
 
@@ -41,7 +41,7 @@ def compare(
     from paraphrase.features.inputs import as_pairs
     from paraphrase.io.tables.output import table_writer
     from paraphrase.models.folder import load_model
-    from paraphrase.models.reasons import explain
+    from paraphrase.models.scoring.reasons import explain
 
     stored = load_model(model, translators)
     stored.judge.require_classes(classes)

@@ -13,9 +13,9 @@ from paraphrase.io.tables.cells import cell_text
 from paraphrase.io.tables.names import name_key
 from paraphrase.io.tables.options import TableOptions
 from paraphrase.io.tables.pair_table import PairRow, open_pairs
-from paraphrase.models.adapting.unsure import UnsurePairs
-from paraphrase.models.judge import Judge
-from paraphrase.models.scores import Scores
+from paraphrase.models.fitting.adapting.unsure import UnsurePairs
+from paraphrase.models.scoring.judge import Judge
+from paraphrase.models.scoring.scores import Scores
 
 _LABEL = "label"
 

@@ -134,7 +134,7 @@ def _check_outputs(output: Path | None, html: Path | None, inputs: tuple[str, ..
     """Refuse an output that would replace an input or the other output. An earlier result may be replaced."""
     from paraphrase.io.documents.reading import document_paths
     from paraphrase.io.tables.output import check_output
-    from paraphrase.search.reuse.inputs import is_earlier_result, name_of
+    from paraphrase.search.reuse.reading.inputs import is_earlier_result, name_of
 
     if html and _is_same_file(html, output or Path("-")):
         raise click.UsageError("--html and the table would be written to the same place; give each a file")

@@ -44,7 +44,7 @@ def serve(
 
     To serve other machines, set the variable PARAPHRASE_TOKEN to a secret that their users will enter.
     """
-    from paraphrase.server.access import TOKEN_VARIABLE, Access
+    from paraphrase.server.http.access import TOKEN_VARIABLE, Access
     from paraphrase.server.running import listening, run
     from paraphrase.server.service import Service
     from paraphrase.server.shelf import usual_folder

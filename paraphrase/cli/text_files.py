@@ -7,7 +7,7 @@ from typing import Any
 from paraphrase.errors import file_error
 from paraphrase.io.tables.options import TableOptions
 from paraphrase.io.tables.text_table import open_texts
-from paraphrase.search.retrieval.store.database import FILE_NAME
+from paraphrase.search.store.database import FILE_NAME
 
 
 class TextFile:

@@ -11,7 +11,7 @@ from paraphrase.errors import UnusableLabels, file_error
 from paraphrase.io.tables.options import TableOptions
 
 if TYPE_CHECKING:
-    from paraphrase.models.adapting.comparison import Comparison
+    from paraphrase.models.fitting.adapting.comparison import BeforeAndAfter
 
 _COLUMNS = (
     *("name", "accuracy", "accuracy_low", "accuracy_high", "precision", "recall", "f1", "roc_auc"),
@@ -78,12 +78,12 @@ def train(
 
     from paraphrase.cli.labelled import read_data
     from paraphrase.cli.messages import note
-    from paraphrase.models.fitting import class_count, grades_for
+    from paraphrase.models.fitting.from_recipe import class_count, grades_for
+    from paraphrase.models.fitting.thresholds import target_of
+    from paraphrase.models.fitting.training import from_model, from_recipe
     from paraphrase.models.folder import StoredModel, check_destination, load_model, save_model
     from paraphrase.models.recipe import as_recipe
-    from paraphrase.models.scores import DEFAULT_THRESHOLD
-    from paraphrase.models.thresholds import target_of
-    from paraphrase.models.training import from_model, from_recipe
+    from paraphrase.models.scoring.scores import DEFAULT_THRESHOLD
     from paraphrase.pairs import CLASSES
     from paraphrase.progress import signs_of_life
 
@@ -127,7 +127,7 @@ def _check_apart(source: str | None, output: Path) -> None:
         raise file_error(output, "would change the model that training starts from; choose a new folder")
 
 
-def _write_table(comparison: "Comparison") -> None:
+def _write_table(comparison: "BeforeAndAfter") -> None:
     from paraphrase.evaluation.metrics import summary
     from paraphrase.io.tables.output import table_writer
 

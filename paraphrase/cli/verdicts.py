@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from paraphrase.errors import warn
-from paraphrase.models.reasons import Explanation
-from paraphrase.models.scores import Scores
+from paraphrase.models.scoring.reasons import Explanation
+from paraphrase.models.scoring.scores import Scores
 from paraphrase.pairs import Grade
 
 _REASONS = (

@@ -12,9 +12,9 @@ from paraphrase.evaluation.folds import RememberedFeatures, scores_by_fold
 from paraphrase.evaluation.splits import Split
 from paraphrase.evaluation.systems import Outcome, signature
 from paraphrase.features.feature_set import FeatureSet
-from paraphrase.models.fitting import chosen_places, features_for
+from paraphrase.models.fitting.from_recipe import chosen_places, features_for
 from paraphrase.models.recipe import Recipe
-from paraphrase.models.scores import DEFAULT_THRESHOLD
+from paraphrase.models.scoring.scores import DEFAULT_THRESHOLD
 
 COLUMNS = ("name", *report.FIGURES, "columns", "seconds", "signature")
 _MOST_TO_COMBINE = 10
@@ -56,7 +56,7 @@ def compare_columns(
     distinct = list(dict.fromkeys(map(frozenset, choices.values())))
     names = [[escape(features.columns[place]) for place in sorted(places)] for places in distinct]
     # Warm up first, so that loading a toolkit's resources is not timed.
-    features.table(split.train.pairs[:1], features.sources.keys() - features.learning.keys())
+    features.table(split.train.pairs[:1], features.toolkits.keys() - features.learning.keys())
     features.seconds.clear()
     one_stage = replace(recipe, costly_toolkits=[])
     scores = dict(zip(distinct, scores_by_fold(split, one_stage, features, names, seed), strict=True))

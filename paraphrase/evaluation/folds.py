@@ -8,9 +8,9 @@ import numpy as np
 
 from paraphrase.evaluation.splits import Split
 from paraphrase.features.feature_set import FeatureSet
-from paraphrase.models.fitting import fit_on_table, training_table
+from paraphrase.models.fitting.from_recipe import fit_on_table, training_table
 from paraphrase.models.recipe import Recipe
-from paraphrase.models.scores import Scores
+from paraphrase.models.scoring.scores import Scores
 from paraphrase.pairs import Floats, Grades, Pair
 from paraphrase.progress import progress_bar
 
@@ -28,7 +28,7 @@ class RememberedFeatures(FeatureSet):
             self._known[toolkit].clear()
 
     def table(self, pairs: Sequence[Pair], toolkits: Collection[str] | None = None) -> Floats:
-        wanted = [name for name in self.sources if toolkits is None or name in toolkits]
+        wanted = [name for name in self.toolkits if toolkits is None or name in toolkits]
         lacking: defaultdict[tuple[Pair, ...], list[str]] = defaultdict(list)
         for name in wanted:  # Toolkits that lack the same pairs share one translation of them.
             lacking[tuple(pair for pair in dict.fromkeys(pairs) if pair not in self._known[name])].append(

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn import metrics
 
-from paraphrase.models.intervals import paired_difference as paired_difference
-from paraphrase.models.intervals import wilson_interval
+from paraphrase.models.fitting.intervals import paired_difference as paired_difference
+from paraphrase.models.fitting.intervals import wilson_interval
 from paraphrase.pairs import Floats, Grades
 
 _CALIBRATION_BINS = 10

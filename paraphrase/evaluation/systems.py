@@ -10,11 +10,11 @@ from paraphrase.errors import warn
 from paraphrase.evaluation.folds import RememberedFeatures, scores_by_fold
 from paraphrase.evaluation.splits import Split, data_hash
 from paraphrase.features.feature_set import FeatureSet
-from paraphrase.models.fitting import features_for
+from paraphrase.models.fitting.from_recipe import features_for
 from paraphrase.models.folder import SHIPPED_MODELS, StoredModel, load_model
-from paraphrase.models.judge import pair_hashes
 from paraphrase.models.recipe import Recipe
-from paraphrase.models.scores import DEFAULT_THRESHOLD, Scores
+from paraphrase.models.scoring.judge import pair_hashes
+from paraphrase.models.scoring.scores import DEFAULT_THRESHOLD, Scores
 from paraphrase.pairs import Grades
 from paraphrase.version import __version__
 

@@ -17,8 +17,8 @@ from paraphrase.io.tables.labelled import LabelledPairs, read_labelled
 from paraphrase.io.tables.labels import describe_mapping, grade_labels
 from paraphrase.io.tables.options import TableOptions
 from paraphrase.models.classifier import ParaphraseClassifier, as_stored
+from paraphrase.models.fitting.thresholds import target_of
 from paraphrase.models.recipe import RecipeSpec, as_recipe
-from paraphrase.models.thresholds import target_of
 
 Model = str | Path | ParaphraseClassifier
 

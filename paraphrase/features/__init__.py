@@ -1,1 +1,1 @@
-"""Feature sources: a batch of pairs in, named columns of numbers out."""
+"""toolkits: a batch of pairs in, named columns of numbers out."""

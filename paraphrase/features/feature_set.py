@@ -1,4 +1,4 @@
-"""Several sources, over one or more translations, as one table."""
+"""Several toolkits, over one or more translations, as one table."""
 
 import time
 from collections import defaultdict
@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from paraphrase.errors import ParaphraseError
-from paraphrase.features.registry import make_source, toolkit_named
-from paraphrase.features.source import LearningSource
+from paraphrase.features.registry import make_toolkit, toolkit_named
+from paraphrase.features.toolkit import LearningToolkit
 from paraphrase.pairs import Floats, Grades, Pair, chunked
 from paraphrase.progress import progress_bar
 from paraphrase.translators.registry import make_translator
@@ -43,7 +43,7 @@ class FeatureSet:
             raise ParaphraseError("expected at least one toolkit")
         if strays := settings.keys() - set(toolkits):
             raise ParaphraseError(f"there are settings for {', '.join(sorted(strays))}, which is not in use")
-        self.sources = {name: make_source(name, settings.get(name, {})) for name in toolkits}
+        self.toolkits = {name: make_toolkit(name, settings.get(name, {})) for name in toolkits}
         engines = [make_translator(spec) for spec in translators or DEFAULT_TRANSLATORS]
         if len({engine.name for engine in engines}) < len(engines):
             raise ParaphraseError(
@@ -55,25 +55,25 @@ class FeatureSet:
         self.blocks: list[Block] = []
         # Time spent, by toolkit and engine. Translating is under the toolkit None.
         self.seconds: defaultdict[tuple[str | None, str | None], float] = defaultdict(float)
-        for name, source in self.sources.items():
+        for name, toolkit in self.toolkits.items():
             for engine in self.translators if toolkit_named(name).translated else [None]:
                 suffix = f"@{engine}" if engine and len(engines) > 1 else ""
                 start = len(self.columns)
-                self.columns += [f"{name}.{column}{suffix}" for column in source.columns]
+                self.columns += [f"{name}.{column}{suffix}" for column in toolkit.columns]
                 self.blocks.append(Block(name, engine, slice(start, len(self.columns))))
 
     @property
-    def learning(self) -> dict[str, LearningSource]:
-        """A source that is set to use its `shipped` weights has nothing to learn."""
+    def learning(self) -> dict[str, LearningToolkit]:
+        """A toolkit that is set to use its `shipped` weights has nothing to learn."""
         return {
-            name: source
-            for name, source in self.sources.items()
-            if isinstance(source, LearningSource) and not getattr(source, "shipped", False)
+            name: toolkit
+            for name, toolkit in self.toolkits.items()
+            if isinstance(toolkit, LearningToolkit) and not getattr(toolkit, "shipped", False)
         }
 
     @property
     def is_neural(self) -> bool:
-        return any(toolkit_named(name).neural for name in self.sources)
+        return any(toolkit_named(name).neural for name in self.toolkits)
 
     @property
     def translates_offline(self) -> bool:
@@ -82,9 +82,10 @@ class FeatureSet:
     @property
     def pinned(self) -> dict[str, dict[str, Any]]:
         """For each toolkit, the settings that it worked out from this machine."""
-        keys = {name: toolkit_named(name).pinned for name in self.sources}
+        keys = {name: toolkit_named(name).pinned for name in self.toolkits}
         return {
-            name: {key: getattr(source, key) for key in keys[name]} for name, source in self.sources.items()
+            name: {key: getattr(toolkit, key) for key in keys[name]}
+            for name, toolkit in self.toolkits.items()
         }
 
     @property
@@ -97,9 +98,9 @@ class FeatureSet:
         return [place for places in blocks for place in range(places.start, places.stop)]
 
     def fit(self, pairs: Sequence[Pair], grades: Grades, seed: int) -> None:
-        for name, source in self.learning.items():
+        for name, toolkit in self.learning.items():
             began = time.perf_counter()
-            source.fit(pairs, grades, seed)
+            toolkit.fit(pairs, grades, seed)
             self.seconds[name, None] += time.perf_counter() - began
 
     def table(self, pairs: Sequence[Pair], toolkits: Collection[str] | None = None) -> Floats:
@@ -114,7 +115,7 @@ class FeatureSet:
                 rows = slice(chunk[0], chunk[-1] + 1)
                 for block in blocks:
                     began = time.perf_counter()
-                    table[rows, block.places] = self.sources[block.toolkit].score(
+                    table[rows, block.places] = self.toolkits[block.toolkit].score(
                         versions[block.engine][rows]
                     )
                     self.seconds[block.toolkit, block.engine] += time.perf_counter() - began

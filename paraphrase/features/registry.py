@@ -1,4 +1,4 @@
-"""Every feature source, by the name that recipes and flags use."""
+"""Every toolkit, by the name that recipes and flags use."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,16 +6,16 @@ from pkgutil import resolve_name
 from typing import Any
 
 from paraphrase.errors import ParaphraseError
-from paraphrase.features.source import FeatureSource
+from paraphrase.features.toolkit import ScoringToolkit
 from paraphrase.networks.rivals.registry import RIVALS
 
 
 @dataclass(frozen=True)
 class Toolkit:
-    """Where a source's class is, so that it is imported only when used.
+    """Where a toolkit's class is, so that it is imported only when used.
 
-    A `translated` source reads English, and runs once for each translation engine. A `neural` one runs an
-    encoder. `pinned` names settings that the source works out from the machine, and that a model must keep.
+    A `translated` toolkit reads English, and runs once for each translation engine. A `neural` one runs an
+    encoder. `pinned` names settings that the toolkit works out from the machine, and that a model must keep.
     `arguments` go before the settings, where one class serves several toolkits.
     """
 
@@ -27,23 +27,23 @@ class Toolkit:
 
 
 TOOLKITS = {
-    "bleu": Toolkit("paraphrase.features.bleu:Bleu"),
-    "difflib": Toolkit("paraphrase.features.sequence_matcher:SequenceRatio", translated=True),
-    "dkpro": Toolkit("paraphrase.features.dkpro:DKPro", translated=True),
-    "semilar": Toolkit("paraphrase.features.semilar:Semilar", translated=True, pinned=("parse",)),
-    "li": Toolkit("paraphrase.features.li:Li", translated=True),
-    "umbc": Toolkit("paraphrase.features.umbc:Umbc", translated=True),
-    "contrast": Toolkit("paraphrase.features.contrast:Contrast", translated=True),
-    "lexical": Toolkit("paraphrase.features.lexical:Lexical"),
-    "facts": Toolkit("paraphrase.features.facts:Facts"),
-    "order": Toolkit("paraphrase.features.order:WordOrder"),
-    "alignment": Toolkit("paraphrase.features.alignment:Alignment", neural=True),
-    "cosine": Toolkit("paraphrase.features.cosine:Cosine", neural=True),
-    "bertscore": Toolkit("paraphrase.features.bertscore:BertScore", neural=True),
-    "bpd-ide": Toolkit("paraphrase.features.bpd_ide:BPDIDESource", neural=True),
-    "cross-encoder": Toolkit("paraphrase.features.cross_encoder:CrossEncoder", neural=True),
+    "bleu": Toolkit("paraphrase.features.kravchenko.bleu:Bleu"),
+    "difflib": Toolkit("paraphrase.features.kravchenko.sequence_matcher:SequenceRatio", translated=True),
+    "dkpro": Toolkit("paraphrase.features.kravchenko.dkpro:DKPro", translated=True),
+    "semilar": Toolkit("paraphrase.features.kravchenko.semilar:Semilar", translated=True, pinned=("parse",)),
+    "li": Toolkit("paraphrase.features.kravchenko.li:Li", translated=True),
+    "umbc": Toolkit("paraphrase.features.kravchenko.umbc:Umbc", translated=True),
+    "contrast": Toolkit("paraphrase.features.kravchenko.contrast:Contrast", translated=True),
+    "lexical": Toolkit("paraphrase.features.words.lexical:Lexical"),
+    "facts": Toolkit("paraphrase.features.words.facts:Facts"),
+    "order": Toolkit("paraphrase.features.words.order:WordOrder"),
+    "alignment": Toolkit("paraphrase.features.neural.alignment:Alignment", neural=True),
+    "cosine": Toolkit("paraphrase.features.neural.cosine:Cosine", neural=True),
+    "bertscore": Toolkit("paraphrase.features.neural.bertscore:BertScore", neural=True),
+    "bpd-ide": Toolkit("paraphrase.features.neural.bpd_ide:BPDIDEToolkit", neural=True),
+    "cross-encoder": Toolkit("paraphrase.features.neural.cross_encoder:CrossEncoder", neural=True),
     **{
-        name: Toolkit("paraphrase.features.rivals:RivalSource", neural=True, arguments=(name,))
+        name: Toolkit("paraphrase.features.neural.rivals:RivalToolkit", neural=True, arguments=(name,))
         for name in RIVALS
     },
 }
@@ -58,11 +58,11 @@ def toolkit_named(name: str) -> Toolkit:
     return TOOLKITS[name]
 
 
-def make_source(name: str, settings: Mapping[str, Any]) -> FeatureSource:
-    toolkit = toolkit_named(name)
-    source_class = resolve_name(toolkit.location)
+def make_toolkit(name: str, settings: Mapping[str, Any]) -> ScoringToolkit:
+    entry = toolkit_named(name)
+    toolkit_class = resolve_name(entry.location)
     try:
-        source: FeatureSource = source_class(*toolkit.arguments, **settings)
+        toolkit: ScoringToolkit = toolkit_class(*entry.arguments, **settings)
     except TypeError as error:
         raise ParaphraseError(f"bad settings for the toolkit {name}: {error}") from error
-    return source
+    return toolkit

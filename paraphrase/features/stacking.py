@@ -1,4 +1,4 @@
-"""Fitting the sources that learn so that what comes after them sees honest scores."""
+"""Fitting the toolkits that learn so that what comes after them sees honest scores."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -15,7 +15,7 @@ from paraphrase.pairs import Floats, Grades, Pair
 def fit_and_score_rest(
     features: FeatureSet, pairs: Sequence[Pair], grades: Grades, held: NDArray[np.bool_], seed: int
 ) -> Floats:
-    """Fit the learning sources on the pairs that are not `held`, and give their columns for the rest."""
+    """Fit the learning toolkits on the pairs that are not `held`, and give their columns for the rest."""
     if held.all() or not held.any() or len(set(grades[~held] > 0)) < 2:
         raise ParaphraseError(f"{len(pairs)} pairs are too few to hold some out from a toolkit that learns")
     features.fit(list(compress(pairs, ~held)), grades[~held], seed)
@@ -23,8 +23,8 @@ def fit_and_score_rest(
 
 
 def out_of_fold(features: FeatureSet, pairs: Sequence[Pair], grades: Grades, folds: int, seed: int) -> Floats:
-    """The whole table, with no pair scored by a source that saw it. The sources end up fitted on all."""
-    table = features.table(pairs, features.sources.keys() - features.learning.keys())
+    """The whole table, with no pair scored by a toolkit that saw it. The toolkits end up fitted on all."""
+    table = features.table(pairs, features.toolkits.keys() - features.learning.keys())
     if features.learning:
         numbers = fold_numbers(pairs, folds, seed)
         for fold in np.unique(numbers):

@@ -1,4 +1,4 @@
-"""The feature sources as a scikit-learn transformer."""
+"""The toolkits as a scikit-learn transformer."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
@@ -23,7 +23,7 @@ class PairFeatures(TransformerMixin, BaseEstimator):
 
     Parameters
     ----------
-    toolkits : names of feature sources; by default bleu, difflib, dkpro and lexical.
+    toolkits : names of toolkits; by default bleu, difflib, dkpro and lexical.
     translators : engines for the toolkits that read English; by default the embedded gloss.
     settings : for each toolkit that needs any, its settings.
     random_state : the seed of the toolkits that learn. Those need labels, and `fit_transform` gives their

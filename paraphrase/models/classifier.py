@@ -13,14 +13,14 @@ from sklearn.utils.validation import check_is_fitted
 from paraphrase.errors import ParaphraseError, warn
 from paraphrase.features.inputs import as_names, as_pairs
 from paraphrase.io.tables.labels import grade_labels
-from paraphrase.models.fitting import class_count, grades_for
+from paraphrase.models.fitting.from_recipe import class_count, grades_for
+from paraphrase.models.fitting.thresholds import target_of
+from paraphrase.models.fitting.training import Trained, from_model, from_recipe
 from paraphrase.models.folder import StoredModel, load_model, save_model
-from paraphrase.models.judge import Judge
-from paraphrase.models.reasons import Explanation, explain
 from paraphrase.models.recipe import RecipeSpec, as_recipe
-from paraphrase.models.scores import DEFAULT_THRESHOLD, Scores
-from paraphrase.models.thresholds import target_of
-from paraphrase.models.training import Trained, from_model, from_recipe
+from paraphrase.models.scoring.judge import Judge
+from paraphrase.models.scoring.reasons import Explanation, explain
+from paraphrase.models.scoring.scores import DEFAULT_THRESHOLD, Scores
 from paraphrase.pairs import CLASSES, Floats, Grades, Pair, two_class_grades
 
 

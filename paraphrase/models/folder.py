@@ -15,12 +15,12 @@ from safetensors.numpy import load_file, save
 from paraphrase.encoders.hub import WEIGHT_FILES
 from paraphrase.errors import ParaphraseError, file_error
 from paraphrase.features.feature_set import OFFLINE_ENGINES, FeatureSet
-from paraphrase.features.source import StoredSource
-from paraphrase.models.correction import Correction
-from paraphrase.models.fitted_classifier import FittedClassifier, Indices
-from paraphrase.models.judge import Judge
+from paraphrase.features.toolkit import StoredToolkit
 from paraphrase.models.recipe import as_recipe, names_file
-from paraphrase.models.scores import DEFAULT_THRESHOLD
+from paraphrase.models.scoring.correction import Correction
+from paraphrase.models.scoring.fitted_classifier import FittedClassifier, Indices
+from paraphrase.models.scoring.judge import Judge
+from paraphrase.models.scoring.scores import DEFAULT_THRESHOLD
 from paraphrase.pairs import CLASSES
 from paraphrase.storage import replacing
 from paraphrase.version import __version__
@@ -86,7 +86,7 @@ def save_model(
         "recipe": recipe,
         "labels": list(labels or (grade.label for grade in CLASSES[judge.classes])),
         "threshold": float(threshold),
-        "toolkits": list(judge.features.sources),
+        "toolkits": list(judge.features.toolkits),
         "engines": list(judge.features.translators),
         "columns": judge.features.columns,
         "languages": judge.languages,
@@ -103,10 +103,10 @@ def save_model(
     with replacing(folder) as draft:
         draft.mkdir()
         (draft / _WEIGHTS).write_bytes(save(arrays))
-        for name, source in judge.features.sources.items():
-            if isinstance(source, StoredSource):
+        for name, toolkit in judge.features.toolkits.items():
+            if isinstance(toolkit, StoredToolkit):
                 (draft / _SOURCES / name).mkdir(parents=True)
-                source.save(draft / _SOURCES / name)
+                toolkit.save(draft / _SOURCES / name)
         # A copied encoder's weights have a fingerprint of their own, which is not worked out on every load.
         files = sorted(path for path in draft.rglob("*") if path.is_file() and not path.match(WEIGHT_FILES))
         description["checksums"] = {path.relative_to(draft).as_posix(): _checksum(path) for path in files}
@@ -161,9 +161,9 @@ def _read(folder: Path, translators: Sequence[str] | None) -> StoredModel:
     features = FeatureSet(
         description["toolkits"], _engines(description["engines"], translators), recipe.settings
     )
-    for name, source in features.sources.items():
-        if isinstance(source, StoredSource):
-            source.load(folder / _SOURCES / name)
+    for name, toolkit in features.toolkits.items():
+        if isinstance(toolkit, StoredToolkit):
+            toolkit.load(folder / _SOURCES / name)
 
     arrays = load_file(folder / _WEIGHTS)
     places = _places_today(description["columns"], description["engines"], features)

@@ -9,8 +9,8 @@ from uuid import UUID, uuid4
 from paraphrase.features.feature_set import OFFLINE_ENGINES, FeatureSet
 from paraphrase.features.inputs import as_pairs
 from paraphrase.models.folder import SHIPPED_MODELS, StoredModel, load_model
-from paraphrase.models.reasons import Explanation, explain
-from paraphrase.models.scores import Scores
+from paraphrase.models.scoring.reasons import Explanation, explain
+from paraphrase.models.scoring.scores import Scores
 from paraphrase.pairs import Floats, Pair
 from paraphrase.text.preparation import prepared
 

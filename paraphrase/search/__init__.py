@@ -2,10 +2,10 @@
 
 from paraphrase.search.collection.collection import Collection, CollectionMatch
 from paraphrase.search.duplicates.finding import FindResult, Match, find
-from paraphrase.search.retrieval.store.entries import Changes, Entry
-from paraphrase.search.reuse.passages import Passage
+from paraphrase.search.reuse.judging.passages import Passage
+from paraphrase.search.reuse.judging.shares import DocumentResult
 from paraphrase.search.reuse.scanning import ScanResult, scan
-from paraphrase.search.reuse.shares import DocumentResult
+from paraphrase.search.store.entries import Changes, Entry
 
 __all__ = [
     "Changes",

@@ -9,9 +9,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse
 
-from paraphrase.server.access import Access
-from paraphrase.server.faults import ErrorBody, error_response
-from paraphrase.server.guard import Guard
+from paraphrase.server.http.access import Access
+from paraphrase.server.http.faults import ErrorBody, error_response
+from paraphrase.server.http.guard import Guard
 from paraphrase.server.routes import collections, duplicates, jobs, pairs, scans, status
 from paraphrase.server.service import Service
 from paraphrase.version import __version__

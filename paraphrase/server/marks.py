@@ -6,15 +6,15 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from paraphrase.models.reasons import Explanation
+from paraphrase.models.scoring.reasons import Explanation
 from paraphrase.pairs import Pair
-from paraphrase.text.acronyms import expand_acronyms
+from paraphrase.text.facts.numbers import read_number
+from paraphrase.text.knowledge.acronyms import expand_acronyms
+from paraphrase.text.knowledge.stopwords import STOP_WORDS
+from paraphrase.text.knowledge.wordnet import base_form
 from paraphrase.text.language import is_russian
 from paraphrase.text.morphology import russian_lemma
-from paraphrase.text.numbers import read_number
-from paraphrase.text.stopwords import STOP_WORDS
 from paraphrase.text.tokens import WORD, words
-from paraphrase.text.wordnet import base_form
 from paraphrase.translators.gloss import gloss_word
 
 Role = Literal["conflict", "only", "aligned"]

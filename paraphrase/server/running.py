@@ -10,8 +10,8 @@ import uvicorn
 
 from paraphrase.errors import ParaphraseError
 from paraphrase.progress import report_progress_to
-from paraphrase.server.access import Access
 from paraphrase.server.app import create_app
+from paraphrase.server.http.access import Access
 from paraphrase.server.service import Service
 
 _SECONDS_TO_FINISH = 5

@@ -5,8 +5,8 @@ from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from paraphrase.models.judge import Judge
-from paraphrase.models.scores import Scores
+from paraphrase.models.scoring.judge import Judge
+from paraphrase.models.scoring.scores import Scores
 from paraphrase.pairs import Pair
 from paraphrase.server.turns import Turns, is_short
 

@@ -8,7 +8,7 @@ from platformdirs import user_data_path
 
 from paraphrase.errors import file_error
 from paraphrase.search import Collection
-from paraphrase.server.faults import Refusal
+from paraphrase.server.http.faults import Refusal
 from paraphrase.server.jobs.task import ModelChoice
 
 

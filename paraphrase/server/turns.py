@@ -7,7 +7,7 @@ from typing import TypeVar
 from anyio import CapacityLimiter, to_thread
 
 from paraphrase.errors import collected_warnings
-from paraphrase.server.faults import busy
+from paraphrase.server.http.faults import busy
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ Version 1 leaves the pair as it is. Never change what a version does: add anothe
 import re
 
 from paraphrase.pairs import Pair
-from paraphrase.text.emoji import with_like_emoji_unified
 from paraphrase.text.facts import in_one_notation
+from paraphrase.text.knowledge.emoji import with_like_emoji_unified
 from paraphrase.text.normalise import as_read
 from paraphrase.text.tokens import shared_opening, words
 

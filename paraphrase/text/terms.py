@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from paraphrase.text.stopwords import NEGATIONS, STOP_WORDS
+from paraphrase.text.knowledge.stopwords import NEGATIONS, STOP_WORDS
+from paraphrase.text.knowledge.wordnet import base_form
 from paraphrase.text.tokens import words
-from paraphrase.text.wordnet import base_form
 
 _NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _FIGURES = {numeral: str(value) for value, numeral in enumerate(_NUMERALS)}

@@ -6,10 +6,10 @@ from textwrap import wrap
 
 from paraphrase.errors import ParaphraseError, warn
 from paraphrase.progress import progress_bar
-from paraphrase.text.acronyms import expand_acronyms
+from paraphrase.text.knowledge.acronyms import expand_acronyms
 from paraphrase.text.language import is_english, is_foreign, is_russian
 from paraphrase.text.normalise import normalise
-from paraphrase.text.sentences import sentence_spans
+from paraphrase.text.released.sentences import sentence_spans
 from paraphrase.translators.cache import TranslationCache
 from paraphrase.translators.translator import translate_distinct
 

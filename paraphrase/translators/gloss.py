@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
-from paraphrase.text.acronyms import expand_acronyms
+from paraphrase.text.knowledge.acronyms import expand_acronyms
 from paraphrase.text.language import has_cyrillic, is_russian
 from paraphrase.text.morphology import analyser, russian_lemma
 from paraphrase.translators.translator import translate_distinct

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from paraphrase.text.knowledge.stopwords import STOP_WORDS
 from paraphrase.text.language import is_foreign, is_russian
 from paraphrase.text.morphology import analyser
-from paraphrase.text.stopwords import STOP_WORDS
 from paraphrase.text.tokens import words
 from paraphrase.translators.gloss import gloss_word
 

@@ -11,7 +11,7 @@ from sklearn.base import clone
 
 import paraphrase
 from paraphrase import ParaphraseClassifier, ParaphraseError, ParaphraseWarning
-from paraphrase.models.scores import Stage
+from paraphrase.models.scoring.scores import Stage
 
 pytestmark = pytest.mark.filterwarnings("ignore::paraphrase.ParaphraseWarning")
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from paraphrase.models.correction import probability_of
-from paraphrase.models.thresholds import Target, choose_threshold
+from paraphrase.models.fitting.thresholds import Target, choose_threshold
+from paraphrase.models.scoring.correction import probability_of
 
 
 def scored(count, seed, confidence=1.0):

@@ -6,7 +6,7 @@ import pytest
 
 import paraphrase
 from paraphrase import progress
-from paraphrase.models import training
+from paraphrase.models.fitting import training
 from tests.conftest import EXAMPLES
 
 STORED = Path(__file__).parents[1] / "models" / "model-v1"

@@ -5,8 +5,8 @@ import pytest
 
 import paraphrase
 from paraphrase import ParaphraseClassifier
-from paraphrase.models.adapting import tuning
-from paraphrase.models.adapting.readings import Readings
+from paraphrase.models.fitting.adapting import tuning
+from paraphrase.models.fitting.adapting.readings import Readings
 
 pytest.importorskip("transformers", reason="needs the neural extra")
 pytestmark = pytest.mark.filterwarnings("ignore::paraphrase.ParaphraseWarning")

@@ -1,7 +1,7 @@
 import openpyxl
 import pytest
 
-from paraphrase.models.adapting import unsure
+from paraphrase.models.fitting.adapting import unsure
 from tests.conftest import EXAMPLES
 
 FAST = "--model", "fast"

@@ -10,7 +10,7 @@ from paraphrase import PairFeatures, ParaphraseClassifier, ParaphraseError
 from paraphrase.encoders import text_encoder
 from paraphrase.encoders.checkpoint import find_checkpoint
 from paraphrase.encoders.memory import SpooledArrays
-from paraphrase.features.alignment import Alignment
+from paraphrase.features.neural.alignment import Alignment
 from paraphrase.networks.alignment import trained
 from paraphrase.networks.alignment.settings import Schedule
 from paraphrase.networks.targets import Targets
@@ -134,7 +134,7 @@ def test_untrained_it_says_what_to_do():
 def test_the_shipped_head_is_a_toolkit_that_needs_no_labels(shipped):
     pairs = [("The dog bit the postman.", "The postman was bitten by the dog.")]
     ours = Alignment(shipped=True).score(pairs)
-    assert np.array_equal(ours, shipped("small").judge_.features.sources["alignment"].score(pairs))
+    assert np.array_equal(ours, shipped("small").judge_.features.toolkits["alignment"].score(pairs))
     features = PairFeatures(["alignment"], settings={"alignment": {"shipped": True}})
     assert np.array_equal(features.fit_transform(pairs), ours)
 

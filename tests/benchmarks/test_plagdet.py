@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from benchmarks.plagdet import plagdet
+from benchmarks.scan.plagdet import plagdet
 
 CASE = (100, 200, 1000, 1100)
 

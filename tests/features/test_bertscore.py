@@ -3,7 +3,7 @@ import pytest
 from sklearn.metrics.pairwise import cosine_similarity
 
 from paraphrase.encoders.text_encoder import text_encoder
-from paraphrase.features.bertscore import BertScore
+from paraphrase.features.neural.bertscore import BertScore
 
 
 @pytest.mark.parametrize("first", ["a cat sat", "long " * 200])

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from num2words import num2words
 
-from paraphrase.features.lexical import Lexical
-from paraphrase.features.lexical.comparison import compare
-from paraphrase.features.lexical.reading import read
+from paraphrase.features.words.lexical import Lexical
+from paraphrase.features.words.lexical.comparison import compare
+from paraphrase.features.words.lexical.reading import read
 
 
 def columns(first, second):

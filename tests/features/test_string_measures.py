@@ -10,10 +10,10 @@ from nltk.translate.bleu_score import SmoothingFunction, sentence_bleu
 from rapidfuzz.distance import Jaro
 from sacrebleu import BLEU
 
-from paraphrase.features import common_runs as runs
-from paraphrase.features.bleu import Bleu
-from paraphrase.features.dkpro import DKPro
-from paraphrase.features.sequence_matcher import SequenceRatio
+from paraphrase.features.kravchenko import common_runs as runs
+from paraphrase.features.kravchenko.bleu import Bleu
+from paraphrase.features.kravchenko.dkpro import DKPro
+from paraphrase.features.kravchenko.sequence_matcher import SequenceRatio
 from paraphrase.text.normalise import normalise
 
 

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from paraphrase.errors import ParaphraseError, ParaphraseWarning
-from paraphrase.features import word_grids
-from paraphrase.features.registry import make_source
-from paraphrase.features.semilar import Semilar, dependencies
-from paraphrase.features.semilar import source as semilar_source
+from paraphrase.features.kravchenko import word_grids
+from paraphrase.features.kravchenko.semilar import Semilar, dependencies
+from paraphrase.features.kravchenko.semilar import toolkit as semilar_toolkit
+from paraphrase.features.registry import make_toolkit
 from paraphrase.text import grid
 
 needs_parser = pytest.mark.skipif(
@@ -38,14 +38,14 @@ PAIRS = [(first, second) for first in TEXTS for second in TEXTS]
 
 def value(column, first, second):
     name, _, column = column.partition(".")
-    source = make_source(name, {"parse": column == "dependency"} if name == "semilar" else {})
+    source = make_toolkit(name, {"parse": column == "dependency"} if name == "semilar" else {})
     return source.score([(first, second)])[0, source.columns.index(column)]
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize(("name", "settings"), SOURCES)
 def test_any_pair_gets_the_same_finite_row_in_any_batch(name, settings, monkeypatch):
-    source = make_source(name, settings)
+    source = make_toolkit(name, settings)
     rows = source.score(PAIRS)
     assert rows.shape == (len(PAIRS), len(source.columns))
     assert rows.dtype == np.float64
@@ -59,13 +59,13 @@ def test_any_pair_gets_the_same_finite_row_in_any_batch(name, settings, monkeypa
 
 def test_the_toolkits_have_the_papers_numbers_of_columns():
     counts = {"bleu": 8, "difflib": 1, "dkpro": 13, "li": 2, "umbc": 1, "contrast": 2}
-    assert {name: len(make_source(name, {}).columns) for name in counts} == counts
+    assert {name: len(make_toolkit(name, {}).columns) for name in counts} == counts
     assert len(Semilar(parse=False).columns) == 5
 
 
 @pytest.mark.parametrize("name", ["dkpro", "semilar", "li", "umbc"])
 def test_a_text_with_too_many_distinct_words_is_refused(name):
-    source = make_source(name, {"parse": False} if name == "semilar" else {})
+    source = make_toolkit(name, {"parse": False} if name == "semilar" else {})
     with pytest.raises(ParaphraseError, match="at most 5,000 distinct words in a text; found 5,001"):
         source.score([("short", " ".join(map(str, range(5001))))])
 
@@ -73,7 +73,7 @@ def test_a_text_with_too_many_distinct_words_is_refused(name):
 @pytest.mark.parametrize(("name", "settings"), SOURCES)
 def test_the_end_of_a_long_text_is_read(name, settings):
     opening = "The mayor spoke about prices in the town. " * 120
-    same, changed = make_source(name, settings).score(
+    same, changed = make_toolkit(name, settings).score(
         [(opening + "Russia won", opening + "Russia won"), (opening + "Russia won", opening + "Russia lost")]
     )
     assert (same != changed).any()
@@ -141,7 +141,7 @@ def test_the_dependency_score_notices_swapped_roles():
 
 def test_without_a_parser_semilar_warns_once_unless_one_is_required(monkeypatch):
     monkeypatch.setattr(dependencies, "parser_is_installed", lambda: False)
-    semilar_source._warn_of_missing_parser.cache_clear()
+    semilar_toolkit._warn_of_missing_parser.cache_clear()
     with pytest.warns(ParaphraseWarning, match="spacy download en_core_web_sm"):
         assert Semilar().parse is False
     with warnings.catch_warnings(action="error"):

@@ -9,7 +9,7 @@ import paraphrase
 from paraphrase import ParaphraseClassifier, ParaphraseError
 from paraphrase.encoders.checkpoint import find_checkpoint
 from paraphrase.encoders.shortcuts import Shortcuts
-from paraphrase.features.cross_encoder import CrossEncoder
+from paraphrase.features.neural.cross_encoder import CrossEncoder
 from paraphrase.models.folder import SHIPPED
 from paraphrase.networks.cross_encoder.tuned import ENGLISH_ENCODER, SHORTCUTS, TunedEncoder, Tuning
 from tests.tiny_encoders import build_encoder

@@ -8,9 +8,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from paraphrase import ParaphraseClassifier, ParaphraseError
-from paraphrase.models.fitted_classifier import FittedClassifier
-from paraphrase.models.learners import fit_classifier
+from paraphrase.models.fitting.learners import fit_classifier
 from paraphrase.models.recipe import Recipe
+from paraphrase.models.scoring.fitted_classifier import FittedClassifier
 
 TABLE, LABELS = make_classification(400, 8, flip_y=0.2, random_state=0)
 TABLE = np.asfortranarray(TABLE)  # As `fit_classifier` lays it out: rounding decides ties between splits.

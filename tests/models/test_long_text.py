@@ -3,7 +3,7 @@ import tracemalloc
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paraphrase.models.long_text import aligned_passages
+from paraphrase.models.scoring.long_text import aligned_passages
 
 BEES = "Bees gather nectar from meadow flowers."
 TRAMS = "Trams cross the river every ten minutes."

@@ -10,9 +10,9 @@ from scipy.special import expit, logit
 
 from paraphrase import ParaphraseWarning
 from paraphrase.models.folder import SHIPPED_MODELS
-from paraphrase.models.scores import Stage
+from paraphrase.models.scoring.scores import Stage
 from tests.conftest import EXAMPLES
-from training.model_labelled_sets import meaning
+from training.data.model_labelled_sets import meaning
 
 pytestmark = pytest.mark.filterwarnings("ignore::paraphrase.ParaphraseWarning")
 

@@ -5,7 +5,7 @@ from sklearn.model_selection import cross_val_score
 from paraphrase import PairFeatures, ParaphraseClassifier, load
 from paraphrase.features.registry import TOOLKITS, Toolkit
 from paraphrase.holdout import fold_numbers, held_out
-from paraphrase.models.scores import Stage
+from paraphrase.models.scoring.scores import Stage
 
 
 class Memoriser:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from paraphrase.models.fitting import fit_judge
+from paraphrase.models.fitting.from_recipe import fit_judge
 from paraphrase.models.folder import save_model
 from paraphrase.models.recipe import as_recipe
 

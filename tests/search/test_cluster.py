@@ -10,7 +10,7 @@ import pytest
 
 from paraphrase import Collection, ParaphraseError, find, load, parallel
 from paraphrase.encoders.text_encoder import TextEncoder
-from paraphrase.models.judge import Judge
+from paraphrase.models.scoring.judge import Judge
 
 WORDS = "river stone cloud tiger lemon piano candle bridge forest window hammer violet rocket pepper".split()  # noqa: SIM905
 _chance = random.Random(0)

@@ -15,9 +15,9 @@ from paraphrase import Collection, ParaphraseError, ParaphraseWarning, find, loa
 from paraphrase.encoders.text_encoder import TextEncoder
 from paraphrase.io.documents.reading import read_document
 from paraphrase.search.collection import collection as collection_module
-from paraphrase.search.retrieval.store import vector_index, writer
-from paraphrase.search.retrieval.store.documents import document_of
-from paraphrase.search.reuse.sentences import sentences_of
+from paraphrase.search.reuse.reading.sentences import sentences_of
+from paraphrase.search.store import vector_index, writer
+from paraphrase.search.store.documents import document_of
 
 FAQ = ["Where is my order?", "How do I reset my password?", "Можно ли оплатить наличными?"]
 ANSWERS = [{"answer": "Track it"}, {"answer": "Use the link", "views": 12}, {"answer": "Нет"}]

@@ -17,7 +17,7 @@ TEXTS = ["river stone cloud", "tiger lemon piano", "candle bridge forest"]
 ADDING = """
 import os, pathlib, resource, sys
 from paraphrase import Collection, ParaphraseError
-from paraphrase.search.retrieval.store import writer
+from paraphrase.search.store import writer
 writer._TEXTS_A_BATCH = 20
 kept = Collection(sys.argv[1], model=sys.argv[2])
 def after(calls, real, fault, made=[]):

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from paraphrase.errors import ParaphraseError
 from paraphrase.io.documents.document import Document
 from paraphrase.io.documents.reading import document_paths, read_document
-from paraphrase.search.reuse.sentences import LONGEST_SENTENCE, sentences_of
-from paraphrase.text.sentences import sentence_spans
+from paraphrase.search.reuse.reading.sentences import LONGEST_SENTENCE, sentences_of
+from paraphrase.text.released.sentences import sentence_spans
 from tests.search.writers import write_docx, write_html, write_pdf, write_text
 
 

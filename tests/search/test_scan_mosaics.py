@@ -3,7 +3,7 @@
 import numpy as np
 
 from paraphrase.search import scan
-from paraphrase.search.reuse.mosaics import Runs, mosaic_support
+from paraphrase.search.reuse.judging.mosaics import Runs, mosaic_support
 
 SOURCE = """Самый известный случай гиперинфляции произошёл в Веймарской республике в 1923 году. Цены
 удваивались каждые несколько дней, а рабочим выдавали зарплату дважды в день, чтобы они успели её

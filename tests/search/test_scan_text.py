@@ -5,9 +5,9 @@ import unicodedata
 import pytest
 
 from paraphrase.io.documents.document import Document
-from paraphrase.search.reuse.references import reference_characters
-from paraphrase.search.reuse.sentences import sentences_of
-from paraphrase.search.reuse.visible_text import unicode_tricks
+from paraphrase.search.reuse.reading.references import reference_characters
+from paraphrase.search.reuse.reading.sentences import sentences_of
+from paraphrase.search.reuse.reading.visible_text import unicode_tricks
 
 ENGLISH = ["Otters crack open clams on flat stones.", "Pups copy their mothers for a whole season."]
 RUSSIAN = ["Выдры разбивают ракушки о плоский камень.", "Щенки всё лето подражают своей матери."]

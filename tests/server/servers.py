@@ -11,7 +11,7 @@ from threading import Thread
 
 import requests
 
-from paraphrase.server.access import Access
+from paraphrase.server.http.access import Access
 from paraphrase.server.running import listening, new_server
 from paraphrase.server.service import Service
 

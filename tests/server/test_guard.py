@@ -7,8 +7,8 @@ from dataclasses import asdict
 import pytest
 from starlette.requests import Request
 
-from paraphrase.server.access import Access
-from paraphrase.server.faults import Refusal
+from paraphrase.server.http.access import Access
+from paraphrase.server.http.faults import Refusal
 from paraphrase.server.limits import Limits
 from tests.conftest import EXAMPLES
 from tests.server.servers import GOATS, TOKEN, Client, fault, long_class, serving, zipped

@@ -6,7 +6,7 @@ import pytest
 
 from paraphrase.io.documents.document import Document
 from paraphrase.search import scan
-from paraphrase.search.reuse import report
+from paraphrase.search.reuse.report import rendering as report
 from tests.conftest import EXAMPLES
 from tests.server.servers import FERRY, GOATS, HARBOUR, fault, long_class, zipped
 

@@ -1,7 +1,7 @@
 import pytest
 
 from paraphrase.errors import ParaphraseError
-from paraphrase.text.acronyms import expand_acronyms
+from paraphrase.text.knowledge.acronyms import expand_acronyms
 
 
 @pytest.mark.parametrize(
@@ -47,8 +47,8 @@ def test_a_row_that_could_never_apply_is_refused(row, monkeypatch, tmp_path):
 
 
 def test_the_list_covers_the_train_split(data):
-    from benchmarks.acronyms import coverage
-    from training import corpora
+    from benchmarks.papers.acronyms import coverage
+    from training.data import corpora
 
     expanded, total = coverage((corpora.paraphraser("train") + corpora.paraphraser("dev")).pairs)
     assert expanded / total >= 0.85

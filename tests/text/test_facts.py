@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from num2words import num2words
 
-from paraphrase.features.facts import Facts, conflicts_in
-from paraphrase.features.order import WordOrder
+from paraphrase.features.words.facts import Facts, conflicts_in
+from paraphrase.features.words.order import WordOrder
 from paraphrase.text.facts import facts_in
 from paraphrase.text.normalise import as_read, normalise
 from paraphrase.text.preparation import prepared

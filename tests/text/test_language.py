@@ -63,7 +63,7 @@ def test_a_short_phrase_is_not_taken_for_english(text):
 
 
 def test_no_sentence_of_the_corpora_is_foreign(data):
-    from training import corpora
+    from training.data import corpora
 
     pairs = corpora.paraphraser("train").pairs + corpora.msrp("train").pairs + corpora.paws("train").pairs
     assert [text for pair in pairs for text in pair if is_foreign(text)] == []

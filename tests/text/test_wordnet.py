@@ -3,11 +3,10 @@ from zipfile import BadZipFile
 
 import pytest
 
-from benchmarks.nltk_wordnet import nltk_wordnet
+from benchmarks.papers.nltk_wordnet import nltk_wordnet
 from paraphrase.storage import cache_folder
 from paraphrase.text.grid import WordGrid
-from paraphrase.text.ragged import Ragged
-from paraphrase.text.wordnet import (
+from paraphrase.text.knowledge.wordnet import (
     are_antonyms,
     are_synonyms,
     base_form,
@@ -15,8 +14,9 @@ from paraphrase.text.wordnet import (
     taxonomy,
     word_similarity,
 )
-from paraphrase.text.wordnet.index import INDEX_FILE, Index, index
-from paraphrase.text.wordnet.lookup import senses
+from paraphrase.text.knowledge.wordnet.index import INDEX_FILE, Index, index
+from paraphrase.text.knowledge.wordnet.lookup import senses
+from paraphrase.text.ragged import Ragged
 
 WORDS = "dog cats geese bank ran buy sold president mayors fire leaves axes better quickly man plane".split()  # noqa: SIM905
 

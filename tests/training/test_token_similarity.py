@@ -13,7 +13,7 @@ from paraphrase.search.retrieval.token_similarity import (
 
 def test_training_and_searching_compute_the_same_similarity():
     torch = pytest.importorskip("torch", reason="needs the neural extra")
-    from training.token_similarity import similarities
+    from training.resources.token_similarity import similarities
 
     rng = np.random.default_rng(0)
     texts = [token_rows(rng.normal(1, size=(length, 32))) for length in (5, 7, 9)]

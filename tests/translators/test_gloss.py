@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paraphrase.text.knowledge.stopwords import NEGATIONS
 from paraphrase.text.language import has_cyrillic, is_russian
-from paraphrase.text.stopwords import NEGATIONS
 from paraphrase.translators.gloss import GlossTranslator, gloss_word
 
 
@@ -53,9 +53,9 @@ def test_no_russian_letter_is_left_but_a_lone_sign(text):
 
 
 def test_the_gloss_shares_most_words_with_a_real_translation(data):
-    from benchmarks.gloss import overlap
-    from training import corpora
-    from training.gloss.alignment import recorded
+    from benchmarks.papers.gloss import overlap
+    from training.data import corpora
+    from training.resources.gloss.alignment import recorded
 
     texts = [first for first, _ in corpora.paraphraser("dev").pairs[::3]]
     assert overlap(GlossTranslator().translate(texts), [recorded("yandex")[text] for text in texts]) > 0.7

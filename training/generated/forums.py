@@ -17,7 +17,7 @@ from paraphrase.encoders.text_encoder import DEFAULT_ENCODER, text_encoder
 from paraphrase.pairs import Grade
 from paraphrase.search.retrieval.candidates import CandidateIndex
 from paraphrase.search.retrieval.index_folder import IndexFolder
-from training.corpora import DEV_SHARE, Corpus
+from training.data.corpora import DEV_SHARE, Corpus
 from training.generated.pairing import Split
 from training.generated.rows import Row, as_corpus
 from training.generated.topics import questions_in, rows_of_topic

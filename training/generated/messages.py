@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from paraphrase.pairs import Grade
-from training.corpora import Corpus
+from training.data.corpora import Corpus
 from training.generated.rows import Row
 
 _GREETINGS = {

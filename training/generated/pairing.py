@@ -8,8 +8,8 @@ from typing import Literal
 
 from paraphrase.pairs import Grade
 from paraphrase.text.tokens import words
-from training import corpora
-from training.corpora import DEV_SHARE, Corpus
+from training.data import corpora
+from training.data.corpora import DEV_SHARE, Corpus
 from training.generated.edits import (
     EDITS,
     antonym,

@@ -6,7 +6,7 @@ import numpy as np
 
 from paraphrase.pairs import Grade, Pair
 from paraphrase.text.normalise import normalise
-from training.corpora import Corpus
+from training.data.corpora import Corpus
 
 Row = tuple[str, str, Grade]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from Stemmer import Stemmer
 
+from paraphrase.text.knowledge.stopwords import NEGATIONS, STOP_WORDS
 from paraphrase.text.language import has_cyrillic
-from paraphrase.text.stopwords import NEGATIONS, STOP_WORDS
 from paraphrase.text.tokens import words
 
 

@@ -14,12 +14,12 @@ from paraphrase.search.duplicates.finding import as_list
 from paraphrase.search.duplicates.in_store import WHOLE_TEXTS, best_entries
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions, ModelSpec, checked_threshold
 from paraphrase.search.retrieval.ranking import checked_top
-from paraphrase.search.retrieval.store.documents import entry_of
-from paraphrase.search.retrieval.store.entries import Changes, Entry, Kind, NewEntry
-from paraphrase.search.retrieval.store.store import Store
-from paraphrase.search.retrieval.store.writer import StoreWriter, remove
 from paraphrase.search.reuse.archive import SENTENCES
-from paraphrase.search.reuse.inputs import Inputs, listed, name_and_cause, prepared
+from paraphrase.search.reuse.reading.inputs import Inputs, listed, name_and_cause, prepared
+from paraphrase.search.store.documents import entry_of
+from paraphrase.search.store.entries import Changes, Entry, Kind, NewEntry
+from paraphrase.search.store.store import Store
+from paraphrase.search.store.writer import StoreWriter, remove
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from paraphrase.errors import ParaphraseError
 from paraphrase.features.inputs import as_text
 from paraphrase.io.limits import MAX_ROW_CHARACTERS
 from paraphrase.search.duplicates.finding import as_list
-from paraphrase.search.retrieval.store.documents import kept_name
-from paraphrase.search.retrieval.store.entries import NewEntry, storable
+from paraphrase.search.store.documents import kept_name
+from paraphrase.search.store.entries import NewEntry, storable
 
 MAX_ID_CHARACTERS = 1_000
 

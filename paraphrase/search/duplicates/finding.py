@@ -24,8 +24,8 @@ from paraphrase.search.duplicates.precision import corroborated, pool_threshold
 from paraphrase.search.retrieval.index_folder import IndexFolder
 from paraphrase.search.retrieval.judged_pairs import JudgedPairs, JudgeOptions, ModelSpec
 from paraphrase.search.retrieval.ranking import Ranked, checked_top
-from paraphrase.search.retrieval.store.entries import Entry
-from paraphrase.search.retrieval.store.store import HasStore, Store
+from paraphrase.search.store.entries import Entry
+from paraphrase.search.store.store import HasStore, Store
 from paraphrase.text.ragged import Ids
 
 # For each distinct text, by its number, the rows that hold it.

@@ -10,9 +10,9 @@ from paraphrase.search.duplicates.groups import Links
 from paraphrase.search.duplicates.matching import MOST_CANDIDATES, CandidateBudget, warn_of_language
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions, PairScores
 from paraphrase.search.retrieval.ranking import Ranked, best_matches, candidates_to_fetch
-from paraphrase.search.retrieval.store.entries import Entry, NewEntry
-from paraphrase.search.retrieval.store.store import Neighbours, Store
-from paraphrase.search.retrieval.store.writer import Splitting, StoreWriter
+from paraphrase.search.store.entries import Entry, NewEntry
+from paraphrase.search.store.store import Neighbours, Store
+from paraphrase.search.store.writer import Splitting, StoreWriter
 from paraphrase.text.normalise import normalise
 
 _CANDIDATES_AT_ONCE = 30_000

@@ -11,7 +11,7 @@ from paraphrase.models.tasks import ScoreTask
 from paraphrase.search.duplicates.groups import Links
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions, ModelSpec
 
-# Chosen on the dev parts of Quora and CLINC150; benchmarks/find_pooled.py shows what they give.
+# Chosen on the dev parts of Quora and CLINC150; benchmarks/find/pooled.py shows what they give.
 POOL_THRESHOLDS = {"default": 0.65, "small": 0.65, "stacked": 0.75, "fast": 0.75}
 _SURE, _LEAST_SHARED_MATCHES = 0.9, 0.6
 

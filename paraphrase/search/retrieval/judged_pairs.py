@@ -9,7 +9,7 @@ import numpy as np
 
 from paraphrase.errors import ParaphraseError
 from paraphrase.features.inputs import as_names
-from paraphrase.models.scores import Scores
+from paraphrase.models.scoring.scores import Scores
 from paraphrase.models.tasks import ScoreTask, wherever_run
 from paraphrase.pairs import Floats, Pair, chunked
 from paraphrase.parallel import map_chunks

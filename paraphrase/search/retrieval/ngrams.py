@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from paraphrase.pairs import Floats
-from paraphrase.text.acronyms import expand_acronyms
+from paraphrase.text.knowledge.acronyms import expand_acronyms
+from paraphrase.text.knowledge.stopwords import STOP_WORDS
 from paraphrase.text.ragged import Ids, portions, ranges
-from paraphrase.text.stopwords import STOP_WORDS
 from paraphrase.text.terms import term
 from paraphrase.text.tokens import words
 from paraphrase.translators.gloss import gloss_word

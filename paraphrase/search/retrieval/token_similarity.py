@@ -25,7 +25,7 @@ _MOST_ROWS = 96
 
 
 class Tuning(NamedTuple):
-    """What `training/token_similarity.py` learns for one encoder. Stored texts do not depend on it.
+    """What `training/resources/token_similarity.py` learns for one encoder. Stored texts do not depend on it.
 
     A query's token vector `v` becomes `v + v @ projection`, and any token weighs `exp(v @ salience)`.
     """

@@ -11,9 +11,9 @@ import numpy as np
 from paraphrase.encoders.checkpoint import find_checkpoint
 from paraphrase.encoders.text_encoder import DEFAULT_ENCODER, SentenceEncoder, text_encoder
 from paraphrase.encoders.transformer import Array
-from paraphrase.features.alignment import Alignment
-from paraphrase.features.cosine import Cosine, EncoderSource
-from paraphrase.models.judge import Judge
+from paraphrase.features.neural.alignment import Alignment
+from paraphrase.features.neural.cosine import Cosine, EncoderToolkit
+from paraphrase.models.scoring.judge import Judge
 from paraphrase.pairs import Floats, Pair
 from paraphrase.parallel import openmp_threads
 from paraphrase.text.ragged import Ids
@@ -25,7 +25,7 @@ _CELLS_PROBED = 48
 
 def encoder_for(judge: Judge) -> SentenceEncoder | None:
     """The model's own sentence encoder, or the usual one. A model with no network needs no download."""
-    cosine, alignment = (judge.features.sources.get(name) for name in ("cosine", "alignment"))
+    cosine, alignment = (judge.features.toolkits.get(name) for name in ("cosine", "alignment"))
     if isinstance(alignment, Alignment) and (
         not isinstance(cosine, Cosine) or _read_alike(cosine, alignment)
     ):
@@ -37,7 +37,7 @@ def encoder_for(judge: Judge) -> SentenceEncoder | None:
     return text_encoder(find_checkpoint(DEFAULT_ENCODER)) if judge.features.is_neural else None
 
 
-def _read_alike(one: EncoderSource, other: EncoderSource) -> bool:
+def _read_alike(one: EncoderToolkit, other: EncoderToolkit) -> bool:
     return one.quantised == other.quantised and one.checkpoint().fingerprint == other.checkpoint().fingerprint
 
 
@@ -80,8 +80,8 @@ class _KnownCosine:
 
 def with_vectors(judge: Judge, vectors: Mapping[str, Array]) -> Judge:
     """The same judge, but its cosine looks the vectors up."""
-    if not isinstance(source := judge.features.sources.get("cosine"), Cosine):
+    if not isinstance(source := judge.features.toolkits.get("cosine"), Cosine):
         return judge
     features = copy(judge.features)
-    features.sources = features.sources | {"cosine": _KnownCosine(vectors, source)}
+    features.toolkits = features.toolkits | {"cosine": _KnownCosine(vectors, source)}
     return replace(judge, features=features)

@@ -16,13 +16,13 @@ from paraphrase.errors import warn
 from paraphrase.io.documents.document import Document
 from paraphrase.pairs import chunked
 from paraphrase.search.retrieval.encoding import Encoding
-from paraphrase.search.retrieval.store.database import is_collection
-from paraphrase.search.retrieval.store.documents import document_of, entry_of, kept_name
-from paraphrase.search.retrieval.store.entries import Changes, Entry, NewEntry
-from paraphrase.search.retrieval.store.store import HasStore, Store
-from paraphrase.search.retrieval.store.writer import Splitting, StoreWriter
-from paraphrase.search.reuse.prepared_file import PreparedFile
-from paraphrase.search.reuse.sentences import sentences_of
+from paraphrase.search.reuse.reading.prepared_file import PreparedFile
+from paraphrase.search.reuse.reading.sentences import sentences_of
+from paraphrase.search.store.database import is_collection
+from paraphrase.search.store.documents import document_of, entry_of, kept_name
+from paraphrase.search.store.entries import Changes, Entry, NewEntry
+from paraphrase.search.store.store import HasStore, Store
+from paraphrase.search.store.writer import Splitting, StoreWriter
 
 Sources = str | Path | Document | HasStore | Iterable[str | Path | Document | HasStore]
 

@@ -11,20 +11,20 @@ from paraphrase.errors import ParaphraseError, warn
 from paraphrase.progress import progress_bar
 from paraphrase.search.retrieval.index_folder import IndexFolder
 from paraphrase.search.retrieval.judged_pairs import ModelSpec
-from paraphrase.search.retrieval.store.entries import Changes
-from paraphrase.search.retrieval.store.store import HasStore
 from paraphrase.search.reuse.archive import Archive, Sources, parted_sources, store_to_keep_in
-from paraphrase.search.reuse.groups import sharing_groups
-from paraphrase.search.reuse.ignoring import ignored_positions
-from paraphrase.search.reuse.inputs import Inputs, listed, name_and_cause, prepared
-from paraphrase.search.reuse.linking import PairScorer, link_sentences
-from paraphrase.search.reuse.pair_model import PairModel, SentenceScores
-from paraphrase.search.reuse.passage_judge import shipped_passage_judge
-from paraphrase.search.reuse.passages import Passage, passages_of
-from paraphrase.search.reuse.prepared_file import PreparedFile
-from paraphrase.search.reuse.sentence_table import SentenceTable, codes
-from paraphrase.search.reuse.shares import DocumentResult, document_result
-from paraphrase.search.reuse.verdicts import Comparison
+from paraphrase.search.reuse.judging.ignoring import ignored_positions
+from paraphrase.search.reuse.judging.passage_judge import shipped_passage_judge
+from paraphrase.search.reuse.judging.passages import Passage, passages_of
+from paraphrase.search.reuse.judging.shares import DocumentResult, document_result
+from paraphrase.search.reuse.judging.verdicts import LinkVerdicts
+from paraphrase.search.reuse.matching.linking import PairScorer, link_sentences
+from paraphrase.search.reuse.matching.pair_model import PairModel, SentenceScores
+from paraphrase.search.reuse.matching.sentence_table import SentenceTable, codes
+from paraphrase.search.reuse.reading.inputs import Inputs, listed, name_and_cause, prepared
+from paraphrase.search.reuse.reading.prepared_file import PreparedFile
+from paraphrase.search.reuse.report.groups import sharing_groups
+from paraphrase.search.store.entries import Changes
+from paraphrase.search.store.store import HasStore
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class ScanResult:
 
     def to_html(self, language: str = "en") -> str:
         """The report, as one self-contained page, with its headings in English or Russian ("ru")."""
-        from paraphrase.search.reuse.report import report
+        from paraphrase.search.reuse.report.rendering import report
 
         return report(self.documents, self.texts, self.unread, language)
 
@@ -140,7 +140,7 @@ def compare_files(
     table = SentenceTable([*files, *ignored])
     scorer = SentenceScores(model, table.texts, store)
     judge = shipped_passage_judge(has_encoder=model.judge.features.is_neural)
-    comparison = Comparison(table, scorer.index, judge, model.threshold)
+    comparison = LinkVerdicts(table, scorer.index, judge, model.threshold)
     return document_results(
         scorer, comparison, documents, sources, range(len(files), len(table.files)), own_copies
     )
@@ -148,7 +148,7 @@ def compare_files(
 
 def document_results(
     scorer: PairScorer,
-    comparison: Comparison,
+    comparison: LinkVerdicts,
     documents: list[int],
     sources: list[int],
     ignored_files: Sequence[int] = (),

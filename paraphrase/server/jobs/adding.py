@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import ClassVar
 
-from paraphrase.search.retrieval.store.documents import document_of
 from paraphrase.search.reuse.scanning import keep_documents
-from paraphrase.server.faults import Refusal, blaming
+from paraphrase.search.store.documents import document_of
+from paraphrase.server.http.faults import Refusal, blaming
 from paraphrase.server.jobs.reading import read_uploads
 from paraphrase.server.jobs.scanning import DOCUMENTS
 from paraphrase.server.jobs.task import RESULT, UPLOADS, Kind, ModelChoice, Outcome, write_json

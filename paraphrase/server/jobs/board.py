@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Lock, Thread
 
-from paraphrase.server.faults import Refusal, busy
+from paraphrase.server.http.faults import Refusal, busy
 from paraphrase.server.jobs.lane import Job, Lane
 from paraphrase.server.jobs.task import UPLOADS
 from paraphrase.server.jobs.workspace import Workspace

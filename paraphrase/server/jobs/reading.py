@@ -7,8 +7,8 @@ from paraphrase.errors import ParaphraseError, collected_warnings, warn
 from paraphrase.io.documents.document import Document
 from paraphrase.io.documents.reading import read_document
 from paraphrase.progress import progress_bar
-from paraphrase.search.reuse.inputs import is_earlier_result, name_and_cause
-from paraphrase.server.faults import Refusal
+from paraphrase.search.reuse.reading.inputs import is_earlier_result, name_and_cause
+from paraphrase.server.http.faults import Refusal
 from paraphrase.server.jobs.task import Outcome
 from paraphrase.server.uploads.names import Upload
 

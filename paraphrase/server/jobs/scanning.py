@@ -9,7 +9,7 @@ from paraphrase.errors import warn
 from paraphrase.io.documents.document import Document
 from paraphrase.progress import progress_bar
 from paraphrase.search import ScanResult, scan
-from paraphrase.server.faults import Refusal, blaming
+from paraphrase.server.http.faults import Refusal, blaming
 from paraphrase.server.jobs.reading import read_uploads
 from paraphrase.server.jobs.task import RESULT, Kind, ModelChoice, Outcome, write_json
 from paraphrase.server.shelf import open_by_name

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
-from paraphrase.server.faults import Fault
+from paraphrase.server.http.faults import Fault
 
 Kind = Literal["scan", "duplicates", "addition"]
 

@@ -13,7 +13,7 @@ from typing import Any
 from paraphrase.errors import collected_warnings
 from paraphrase.parallel import start_worker
 from paraphrase.progress import report_progress_to
-from paraphrase.server.faults import Fault, as_refusal
+from paraphrase.server.http.faults import Fault, as_refusal
 from paraphrase.server.jobs.task import Outcome, Progress, Task
 
 # Short requests come first, yet a busy machine does not starve a scan.

@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field, JsonValue, StrictInt
 from paraphrase.pairs import Grade
 from paraphrase.search import CollectionMatch, Entry
 from paraphrase.search.collection.rows import MAX_ID_CHARACTERS, Row, entries_from
-from paraphrase.search.retrieval.store.entries import Kind
-from paraphrase.server.faults import Refusal, blaming
+from paraphrase.search.store.entries import Kind
+from paraphrase.server.http.faults import Refusal, blaming
 from paraphrase.server.routes.common import MOST_TEXTS, Body, Text, service_of, worded
 from paraphrase.server.turns import is_short
 

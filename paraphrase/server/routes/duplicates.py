@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, NonNegativeInt
 
 from paraphrase.io.tables.cells import cell_text
 from paraphrase.io.tables.options import TableOptions
-from paraphrase.server.faults import Refusal
+from paraphrase.server.http.faults import Refusal
 from paraphrase.server.jobs.finding import DuplicatesTask
 from paraphrase.server.jobs.lane import Job
 from paraphrase.server.jobs.task import RESULT

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from starlette.responses import FileResponse
 
-from paraphrase.server.faults import Fault, Refusal
+from paraphrase.server.http.faults import Fault, Refusal
 from paraphrase.server.jobs.lane import Job, State
 from paraphrase.server.jobs.task import RESULT, Kind
 from paraphrase.server.routes.common import language_of, service_of, worded

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from paraphrase.features.inputs import as_pairs
-from paraphrase.models.reasons import explain as reasons_for
-from paraphrase.models.scores import Scores
+from paraphrase.models.scoring.reasons import explain as reasons_for
+from paraphrase.models.scoring.scores import Scores
 from paraphrase.pairs import Grade
-from paraphrase.server.faults import blaming
+from paraphrase.server.http.faults import blaming
 from paraphrase.server.marks import Disagreement, Piece, marked
 from paraphrase.server.routes.common import MOST_TEXTS, Body, Text, Threshold, service_of, worded
 from paraphrase.server.turns import is_short

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from starlette.responses import FileResponse, HTMLResponse
 
-from paraphrase.server.faults import Refusal
+from paraphrase.server.http.faults import Refusal
 from paraphrase.server.jobs.adding import AdditionTask
 from paraphrase.server.jobs.lane import Job
 from paraphrase.server.jobs.scanning import DOCUMENTS, ScanTask, report_path

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from paraphrase.server.access import cookie_name
+from paraphrase.server.http.access import cookie_name
 from paraphrase.server.limits import Limits
 from paraphrase.server.routes.common import service_of
 from paraphrase.version import __version__

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 
 from paraphrase.io.decoding import decode_lines, encoding_of
 from paraphrase.io.tables.formats import open_source
-from paraphrase.server.faults import Refusal
+from paraphrase.server.http.faults import Refusal
 from paraphrase.server.tables.uploaded import UploadedTable
 
 

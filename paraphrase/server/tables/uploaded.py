@@ -17,7 +17,7 @@ from paraphrase.io.limits import check_unpacked_size
 from paraphrase.io.tables.options import TableOptions
 from paraphrase.io.tables.text_table import TextRow, TextTable, open_texts
 from paraphrase.io.tables.workbook import choose_sheet
-from paraphrase.server.faults import Refusal
+from paraphrase.server.http.faults import Refusal
 from paraphrase.server.limits import Limits
 from paraphrase.server.uploads.names import Upload
 

@@ -15,7 +15,7 @@ from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import Field, File, FormParser, parse_options_header
 from starlette.requests import Request
 
-from paraphrase.server.faults import Refusal
+from paraphrase.server.http.faults import Refusal
 from paraphrase.server.uploads.names import Upload, new_path, shown_name
 
 Options = TypeVar("Options", bound=BaseModel)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import chardet
 
-from paraphrase.server.faults import Refusal
+from paraphrase.server.http.faults import Refusal
 from paraphrase.server.limits import Limits
 from paraphrase.server.uploads.form import Files, too_many_files
 from paraphrase.server.uploads.names import Upload, is_litter, new_path, shown_name

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from paraphrase.text.facts.fact import NO_UNIT, Fact, Found, Phrase, Unit, lemma_of
+from paraphrase.text.facts.numbers import NUMBER_WORDS, read_number
 from paraphrase.text.facts.units import CURRENCY_SIGNS, DEGREES, SHARE, TEMPERATURE_SCALES, UNITS
-from paraphrase.text.numbers import NUMBER_WORDS, read_number
 
 _PARTS = {
     "half": 2,

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from paraphrase.text.facts.numbers import NUMBER_WORDS
 from paraphrase.text.language import has_cyrillic
 from paraphrase.text.morphology import russian_lemma
-from paraphrase.text.numbers import NUMBER_WORDS
 
 Kind = Literal["amount", "time", "date", "relative date"]
 

@@ -1,0 +1,1 @@
+"""Quality and cost of `find` and the collection."""

@@ -1,0 +1,1 @@
+"""Accuracy and cost of the pair models."""

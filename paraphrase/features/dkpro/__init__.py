@@ -1,5 +1,0 @@
-"""The 13 string measures of DKPro Similarity (Bär, Zesch and Gurevych, 2013) that Kravchenko uses."""
-
-from paraphrase.features.dkpro.source import DKPro
-
-__all__ = ["DKPro"]

@@ -1,0 +1,1 @@
+"""The toolkits that run an encoder or a trained network."""

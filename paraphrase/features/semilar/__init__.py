@@ -1,5 +1,0 @@
-"""The six scores of SEMILAR (Rus and others, 2013) that Kravchenko uses."""
-
-from paraphrase.features.semilar.source import Semilar
-
-__all__ = ["Semilar"]

@@ -1,0 +1,1 @@
+"""From labelled pairs to a model: from a recipe, or by adapting another model."""

@@ -1,0 +1,1 @@
+"""A fitted model at work, with NumPy and ONNX Runtime alone."""

@@ -1,0 +1,1 @@
+"""Which matches are reuse, as passages and shares."""

@@ -1,0 +1,1 @@
+"""Which sentences of two files say the same."""

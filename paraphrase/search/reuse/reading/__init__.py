@@ -1,0 +1,1 @@
+"""Files as the sentences that `scan` compares."""

@@ -1,0 +1,1 @@
+"""The corpora, read in place, in their parts."""

@@ -1,1 +1,0 @@
-"""Builds the lexicon of the `gloss` engine: `python -m training.gloss`."""

@@ -1,0 +1,1 @@
+"""The shipped pair models and their networks."""

@@ -1,0 +1,1 @@
+"""Builds the lexicon of the `gloss` engine: `python -m training.resources.gloss`."""
