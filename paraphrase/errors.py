@@ -7,11 +7,28 @@ from contextvars import ContextVar
 from importlib.util import find_spec
 from os import PathLike
 
+from paraphrase.messages import Message
+
 _collected: ContextVar[list[str] | None] = ContextVar("collected warnings", default=None)
 
 
 class ParaphraseError(ValueError):
     """A problem that the user can put right. The command prints it as one line, with no traceback."""
+
+    @property
+    def message(self) -> str:
+        """As it was raised, so a `Message` can still be said in another language."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
+
+    @property
+    def cause(self) -> str:
+        """The message without the name of its file."""
+        message = self.message
+        if not isinstance(message, Message) or not {"file", "cause"} <= message.parameters.keys():
+            return message
+        cause: str = message.parameters["cause"]
+        line = message.parameters.get("line")
+        return cause if line is None else Message("line {line}: {cause}", line=line, cause=cause)
 
 
 class UnusableLabels(ParaphraseError):
@@ -28,12 +45,18 @@ def file_error(file: str | PathLike[str], cause: str, line: int | None = None) -
     >>> str(file_error("pairs.tsv", "expected 2 cells, found 1", line=7))
     'pairs.tsv, line 7: expected 2 cells, found 1'
     """
-    return ParaphraseError(f"{file}: {cause}" if line is None else f"{file}, line {line}: {cause}")
+    return ParaphraseError(about_file(file, cause, line))
+
+
+def about_file(file: str | PathLike[str], cause: str, line: int | None = None) -> Message:
+    if line is None:
+        return Message("{file}: {cause}", file=file, cause=cause)
+    return Message("{file}, line {line}: {cause}", file=file, line=line, cause=cause)
 
 
 def warn(message: str) -> None:
     if (collected := _collected.get()) is None:
-        warnings.warn(message, ParaphraseWarning, stacklevel=3)
+        warnings.warn(ParaphraseWarning(message), stacklevel=3)
     elif message not in collected:
         collected.append(message)
 
@@ -59,5 +82,9 @@ def require_extra(extra: str, module: str, purpose: str) -> None:
     """Stop with the install command unless `module`, which the extra brings, is there."""
     if find_spec(module) is None:
         raise ParaphraseError(
-            f'{purpose} needs the "{extra}" extra: run pip install ".[{extra}]" in a clone of paraphrase'
+            Message(
+                '{purpose} needs the "{extra}" extra: run pip install ".[{extra}]" in a clone of paraphrase',
+                purpose=purpose,
+                extra=extra,
+            )
         )

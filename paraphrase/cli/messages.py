@@ -10,15 +10,43 @@ from typing import Any, NoReturn
 import click
 
 from paraphrase.errors import ParaphraseError, ParaphraseWarning
+from paraphrase.messages import Message
+
+_RUNNING = "paraphrase.command"
 
 
 def note(message: str) -> None:
     from tqdm import tqdm
 
-    tqdm.write(message, file=sys.stderr)  # Clear of any progress bar.
+    tqdm.write(with_flag(message), file=sys.stderr)  # Clear of any progress bar.
+
+
+def with_flag(message: str) -> str:
+    """The library names a setting; here it becomes the flag, if the command that is running has one."""
+    context = click.get_current_context(silent=True)
+    if not isinstance(message, Message) or message.setting is None or context is None:
+        return message
+    flag = f"--{message.setting.replace('_', '-')}"
+    for option in context.meta.get(_RUNNING, context.command).params:
+        if flag in option.opts:
+            return f"{message} (see {' or '.join([flag, *option.secondary_opts])})"
+    return message
+
+
+def _named_command(command: click.Command, words: list[str]) -> click.Command:
+    for word in words:
+        if not isinstance(command, click.Group) or word not in command.commands:
+            break
+        command = command.commands[word]
+    return command
 
 
 class PlainErrors(click.Group):
+    def resolve_command(self, context: click.Context, arguments: list[str]) -> Any:
+        # By the time that an error gets to `invoke`, click has left the command's own context.
+        context.meta[_RUNNING] = _named_command(self, arguments)
+        return super().resolve_command(context, arguments)
+
     def invoke(self, context: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
@@ -35,7 +63,7 @@ class PlainErrors(click.Group):
             note("Interrupted.")
             context.exit(128 + signal.SIGINT)
         except ParaphraseError as error:
-            _fail(str(error))
+            _fail(with_flag(error.message))
         except MemoryError:
             _fail("out of memory")
         except OSError as error:
@@ -49,7 +77,8 @@ def _show_warnings_as_lines() -> None:
     shown: set[str] = set()
 
     def show(message: Warning | str, *_: Any, **__: Any) -> None:
-        if (line := f"Warning: {' '.join(str(message).split())}") not in shown:
+        text = with_flag(message.args[0]) if isinstance(message, ParaphraseWarning) else str(message)
+        if (line := f"Warning: {' '.join(text.split())}") not in shown:
             shown.add(line)
             note(line)
 
