@@ -48,8 +48,14 @@ class LinkVerdicts:
     """Decides on the links between the sentences of one table."""
 
     def __init__(
-        self, table: SentenceTable, index: CandidateIndex, judge: PassageJudge, threshold: float
+        self,
+        table: SentenceTable,
+        index: CandidateIndex,
+        judge: PassageJudge,
+        threshold: float,
+        kinds: Ids | None = None,
     ) -> None:
+        self.kinds = kinds
         self.table, self.index, self.judge, self.threshold = table, index, judge, threshold
         self.wording = Wording(table, judge.stock_weights)
 
@@ -62,7 +68,11 @@ class LinkVerdicts:
         return standing_matches(self.table, self.wording, evidence, log_odds, self.threshold, documents)
 
     def verdicts(self, links: Links, documents: Sequence[int]) -> Verdicts:
-        kinds = link_kinds(self.table, links)
+        kinds = (
+            link_kinds(self.table, links)
+            if self.kinds is None
+            else np.maximum(self.kinds[links.ours], self.kinds[links.theirs])
+        )
         kinds[self._is_inside_a_long_copy(links, kinds)] = REUSE
         reused = self.reused(links.where(kinds == REUSE), documents)
         least = np.where(kinds == QUOTATION, _SAME_QUOTATION, _SAME_REFERENCE)
@@ -87,6 +97,11 @@ class LinkVerdicts:
         is_translated = self.wording.is_russian[ours] != self.wording.is_russian[theirs]
         return Verdicts(matches, first, last, kind, is_verbatim, is_translated)
 
+    def _is_quoted_there(self, links: Links) -> NDArray[np.bool_]:
+        if self.kinds is None:
+            return _is_quoted(self.table, links.theirs, links.ours)
+        return np.asarray(self.wording.fingerprint[links.ours] == self.wording.fingerprint[links.theirs])
+
     def _by_source(self, matches: Links, step: int = 0) -> Ids:
         return codes(matches.ours + step, self.table.file[matches.theirs])
 
@@ -95,7 +110,7 @@ class LinkVerdicts:
         is_verbatim = self.wording.fingerprint[links.ours] == self.wording.fingerprint[links.theirs]
         unquoted = (kinds == REUSE) * (1 - self.wording.stock[links.ours]) * self.table.length[links.ours]
         found = (kinds == QUOTATION) & (diagonal_totals(links, is_verbatim, unquoted) >= SURELY_COPIED)
-        found[found] = _is_quoted(self.table, links.theirs[found], links.ours[found])
+        found[found] = self._is_quoted_there(links.where(found))
         return np.asarray(found)
 
     def _is_copied_with_surroundings(self, apart: Links, reused: Links) -> NDArray[np.bool_]:
@@ -104,7 +119,7 @@ class LinkVerdicts:
         beside = np.array([np.isin(self._by_source(apart, way), taken) for way in (-1, 1)])
         at_edge = np.array([self.table.text[apart.ours + way] == EMPTY for way in (-1, 1)])
         reused_sides, edges = (np.bincount(runs, sides.sum(axis=0))[runs] for sides in (beside, at_edge))
-        is_quoted_there = _is_quoted(self.table, apart.theirs, apart.ours)
+        is_quoted_there = self._is_quoted_there(apart)
         return np.asarray((reused_sides > 0) & (reused_sides + edges == 2) & is_quoted_there)
 
     def _is_joined(self, links: Links, matches: Links, way: int) -> NDArray[np.bool_]:
