@@ -16,7 +16,7 @@ from paraphrase.errors import ParaphraseError
 from paraphrase.io.documents.document import Document
 from paraphrase.io.documents.reading import document_paths, read_document
 from paraphrase.search.reuse.reading.sentences import LONGEST_SENTENCE, sentences_of
-from paraphrase.text.released.sentences import sentence_spans
+from paraphrase.text.sentences import sentence_spans
 from tests.search.writers import write_docx, write_html, write_pdf, write_text
 
 
@@ -158,7 +158,7 @@ def test_line_ends_part_headings_and_lists_but_not_wrapped_sentences(text, sente
 @given(st.text('Aaя .!\n\r"(1,', max_size=40), st.sampled_from([1, 20, 300]))
 def test_sentences_are_in_order_and_lose_no_letter(piece, times):
     text = piece * times
-    spans = sentence_spans(text)
+    spans = list(sentence_spans(text))
     assert all(end <= start for (_, end), (start, _) in pairwise(spans))
     assert "".join("".join(text[start:end] for start, end in spans).split()) == "".join(text.split())
     assert all(0 < one.end - one.start <= LONGEST_SENTENCE for one in sentences_of(Document("a", text)))

@@ -1,5 +1,6 @@
 """What `scan` reads: sentences as a reader sees them, tricks, and reference lists."""
 
+import re
 import unicodedata
 
 import pytest
@@ -25,6 +26,10 @@ def after_vowels(mark):
     return lambda text: "".join(letter + mark * (letter in "aeoаеи") for letter in text)
 
 
+def inside_words(gap):
+    return lambda text: re.sub(r"(?<=\b\w\w)(?=\w\w\w)", gap, text)
+
+
 @pytest.mark.parametrize(
     ("sentences", "disguise", "note"),
     [
@@ -33,6 +38,8 @@ def after_vowels(mark):
         (ENGLISH, lambda text: text.replace(" ", " \u200b"), "invisible"),
         (ENGLISH, after_vowels("\u00ad"), "soft hyphens"),
         *[(ENGLISH, lambda text, gap=gap: text.replace(" ", gap), "spaces") for gap in "\u2005\u3164\u2800"],
+        *[(ENGLISH, lambda text, gap=gap: text.replace(" ", gap), "spaces") for gap in "\u200a\u202f"],
+        *[(text, inside_words(gap), "spaces") for text in (ENGLISH, RUSSIAN) for gap in "\u200a\u2009"],
         (RUSSIAN, after_vowels("\u0301"), "stress marks"),
         (RUSSIAN, lambda text: unicodedata.normalize("NFC", after_vowels("\u0300")(text)), "stress marks"),
         (RUSSIAN, swapped("ао áó"), "stress marks"),
@@ -94,6 +101,49 @@ def test_ordinary_text_is_not_accused_of_tricks(text):
     ],
 )
 def test_a_letter_ends_a_sentence_unless_it_is_an_initial(parts):
+    assert texts(" ".join(parts)) == parts
+
+
+@pytest.mark.parametrize("sentences", [ENGLISH, RUSSIAN])
+@pytest.mark.parametrize(
+    "mark",
+    [
+        *[
+            "[1]",
+            "[1][22]",
+            "[2–4]",
+            "[a]",
+            "[^7]",
+            "[5]:23",
+            "¹",
+            "¹²",
+            "¹,²",
+            "⁽³⁾",
+            "12",
+            "1,2",
+            "(4)",
+            "*",
+            "†",
+        ],
+        *[" [1]", "[note 2]", "[3, с. 15]", "[citation needed]", "[источник не указан 40 дней]"],
+    ],
+)
+def test_a_note_mark_stays_with_its_sentence_and_is_not_compared(sentences, mark):
+    text = " ".join(sentence + mark for sentence in sentences)
+    found = sentences_of(Document("a", text))
+    assert [one.text for one in found] == sentences
+    assert [text[one.start : one.end] for one in found] == [sentence + mark for sentence in sentences]
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["They said “otters use tools.” (Kerr, 2011)", "Pups copy them."],
+        ["Version 3.10 Beta covers 5 m2 and costs $4.50 Today."],
+        ["See Fig.3 for the otters.", "They swim."],
+    ],
+)
+def test_numbers_and_citations_cut_no_sentence_wrongly(parts):
     assert texts(" ".join(parts)) == parts
 
 

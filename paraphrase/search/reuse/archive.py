@@ -44,7 +44,7 @@ def _sentences(entry: NewEntry) -> list[str]:
 
 
 # Raise the version whenever `sentences_of` gives other texts: collections then split their documents again.
-SENTENCES = Splitting("documents", 2, _sentences)
+SENTENCES = Splitting("documents", 3, _sentences)
 
 
 def parted_sources(sources: Sources) -> tuple[list[str | Path | Document], list[Store]]:
