@@ -105,7 +105,7 @@ def train(
             else:
                 trained = from_recipe(start, pairs, grades, translators, target, seed)
     except UnusableLabels as error:
-        raise file_error(", ".join(data), str(error)) from None
+        raise file_error(", ".join(data), error.message) from None
     labels = [grade.label for grade in CLASSES[min(class_count(grades), trained.judge.classes)]]
     save_model(
         trained.judge, output, labels, trained.choice.threshold if trained.choice else DEFAULT_THRESHOLD

@@ -37,7 +37,7 @@ def test_labels_get_their_grades(labels, positive, grades):
 @pytest.mark.parametrize(
     ("labels", "positive", "message"),
     [
-        ([0, 1, 2], None, "found '2'.*--positive"),
+        ([0, 1, 2], None, "found '2'.*which labels are"),
         ([1, float("nan")], None, "expected a label"),
         (["a", None], "a", "expected a label"),
         (["entailment"], "entailmnet", "the labels are entailment"),
@@ -72,8 +72,8 @@ def test_the_label_column_is_found(content, options, saved):
         ("q1,q2,label\na,b,1\nc,d,maybe\n", "line 3: .*'maybe'"),
         ("q1,q2,label,score\na,b,1,0\nc,d,maybe,0\n", "line 3: .*'maybe'"),
         ("q1,q2,label\na,b,1\nc,d,\n", "line 3: expected a label"),
-        ("q1,q2\na,b\n", "--label-column"),
-        ("q1,q2,ann,bob\na,b,1,0\n", "--label-column"),
+        ("q1,q2\na,b\n", "where the labels are"),
+        ("q1,q2,ann,bob\na,b,1,0\n", "where the labels are"),
         ("q1,q2,label\n", "only a header"),
     ],
 )
@@ -83,7 +83,7 @@ def test_missing_labels_are_named(content, message, saved):
 
 
 def test_rows_with_no_gold_label_are_left_out_and_the_mapping_is_told(saved):
-    with pytest.warns(UserWarning, match="left out 1 rows"):
+    with pytest.warns(UserWarning, match="left out 1 row "):
         table = read_labelled(saved("q1,q2,class\na,b,-1\nc,d,-\ne,f,0\n"))
     assert (table.pairs, table.lines) == ([("a", "b"), ("e", "f")], [2, 4])
     assert table.mapping == "-1 = non-paraphrase; 0 = near-paraphrase (column 'class')"

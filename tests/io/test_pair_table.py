@@ -148,34 +148,39 @@ TWO_SHEETS = workbook(train=[[B, A]], test=PAIRS)
 @pytest.mark.parametrize(
     ("content", "message", "options"),
     [
-        (f"{B}\t{A}\t{B}\n{D}\t{C}\t{D}\n", "give --columns", {"columns": ("2", "3")}),
+        (f"{B}\t{A}\t{B}\n{D}\t{C}\t{D}\n", "where the texts are", {"columns": ("2", "3")}),
         (
             f"text_1\ttext_1\ttext_2\n{B}\t{A}\t{B}\n{D}\t{C}\t{D}\n",
             "1 and 2 are both",
             {"columns": ("2", "3")},
         ),
-        (f"Title\nwas\tis\tnote\n{A}\t{B}\ta b\n{C}\t{D}\tc d\n", "--columns", {"columns": ("WAS", "is")}),
-        (BODY.replace("\t", "~"), "--separator", {"separator": "~"}),
+        (
+            f"Title\nwas\tis\tnote\n{A}\t{B}\ta b\n{C}\t{D}\tc d\n",
+            "where the texts are",
+            {"columns": ("WAS", "is")},
+        ),
+        (BODY.replace("\t", "~"), "name the separator", {"separator": "~"}),
         (
             "Pairs for March\nwas\tis\n" + BODY,
-            "line 1: expected 2 cells, found 1.*--header",
+            "line 1: expected 2 cells, found 1.*a header",
             {"header": True},
         ),
-        (TWO_SHEETS, "--sheet: .*'train', 'test'", {"sheet": "Test"}),
+        (TWO_SHEETS, "choose one of .*'train', 'test'", {"sheet": "Test"}),
     ],
     ids=range(6),
 )
 @pytest.mark.filterwarnings("ignore:.*as data")
-def test_an_unclear_file_names_the_flag_that_settles_it(content, message, options, saved):
-    with pytest.raises(ParaphraseError, match=message):
+def test_an_unclear_file_names_the_setting_that_settles_it(content, message, options, saved):
+    with pytest.raises(ParaphraseError, match=message) as caught:
         read(saved(content))
+    assert [caught.value.message.setting] == list(options)
     assert read(saved(content), **options) == PAIRS
 
 
 @pytest.mark.parametrize(
     ("content", "message", "rows"),
     [
-        ("before\tafter\n" + BODY, "line 1: read 'before . after' as data; --header", 3),
+        ("before\tafter\n" + BODY, "line 1: read 'before . after' as data; say whether", 3),
         (f"text_1\ttext_2\tnote\n{BODY}", "line 2: expected 3 cells, found 2", 2),
         (f"Saved\tMonday\ntext_1\ttext_2\n{BODY}", "header on line 2", 2),
         ('{"q1": "a", "q2": "b"}\n' * 1000 + '{"q1": "a", "q2": "b", "x": 1}', "line 1001: .*'x'", 1001),
@@ -208,7 +213,7 @@ FAULTS = {
     "line 3: expected 2 cells, found 3": "text_1,text_2\na,b\nc, d,e\n",
     "line 3: expected 2 cells, found 1": BODY + "alone\n",
     "line 3: not valid utf-8": BODY.encode() + "да\tнет\n".encode("cp1251"),
-    "line 2: expected one JSON object": '{"q1": "a", "q2": "b"}\n{"q1": \n',
+    "line 2: is not valid JSON": '{"q1": "a", "q2": "b"}\n{"q1": \n',
     "line 1: expected a text": '{"q1": ["a"], "q2": "b"}',
     "surrogate": '{"q1": "\\ud800", "q2": "b"}',
     "line 1: nesting": '{"q1": ' + "[" * MAX_NESTING + "]" * MAX_NESTING + "}",

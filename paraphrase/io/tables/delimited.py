@@ -10,6 +10,7 @@ from paraphrase.errors import ParaphraseError, file_error
 from paraphrase.io.limits import MAX_ROW_CHARACTERS
 from paraphrase.io.tables.cells import Row
 from paraphrase.io.tables.names import has_usual_names
+from paraphrase.messages import Message
 
 _SEPARATORS = "\t;,|"
 _SPELLED = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}
@@ -24,7 +25,13 @@ csv.field_size_limit(max(csv.field_size_limit(), 3 * MAX_ROW_CHARACTERS))
 def given_separator(spelling: str) -> str:
     separator = _SPELLED.get(spelling.lower(), spelling)
     if len(separator) != 1 or separator in '"\r\n':
-        raise ParaphraseError(f"expected one character or 'tab' for --separator, found {spelling!r}")
+        raise ParaphraseError(
+            Message(
+                "expected one character or 'tab' as the separator, found {found}",
+                "separator",
+                found=repr(spelling),
+            )
+        )
     return separator
 
 
@@ -86,7 +93,9 @@ def delimited_rows(lines: Iterable[str], name: str, separator: str, head: list[s
             ahead.extend(taken[1:])
             cells, taken, bare_quotes = line.rstrip("\r\n").split("\t"), [line], True
         if cells is None:
-            cause = 'a quote is not closed, or text follows it; inside a quoted cell, write a quote as ""'
+            cause = Message(
+                'a quote is not closed, or text follows it; inside a quoted cell, write a quote as ""'
+            )
             raise file_error(name, cause, number)
         if any(map(str.strip, cells)):
             yield number, cells

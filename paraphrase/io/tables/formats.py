@@ -22,6 +22,7 @@ from paraphrase.io.tables.delimited import delimited_rows, find_separator, given
 from paraphrase.io.tables.options import TableOptions
 from paraphrase.io.tables.records import is_json_record, json_records, tabulate, xml_records
 from paraphrase.io.tables.workbook import sheet_rows
+from paraphrase.messages import Message
 
 SUFFIX_FORMATS = {
     ".tsv": "tsv",
@@ -33,7 +34,12 @@ SUFFIX_FORMATS = {
 }
 
 _ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
-_UNREAD = {b"\xd0\xcf\x11\xe0": "an xls or password-protected workbook", b"%PDF": "a PDF", b"PAR1": "Parquet"}
+_UNREAD = {
+    b"\xd0\xcf\x11\xe0": Message(
+        "is an xls workbook, or needs a password; save the table as xlsx without one"
+    ),
+    b"%PDF": Message("expected a table, found a PDF; save the table as xlsx or CSV"),
+}
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[;,\t]*\s*', re.IGNORECASE)
 
 
@@ -48,9 +54,11 @@ class Source:
 
 
 @contextmanager
-def open_source(path: str | Path, options: TableOptions, count: int) -> Iterator[Source]:
+def open_source(
+    path: str | Path, options: TableOptions, count: int, name: str | None = None
+) -> Iterator[Source]:
     """Open a table that has `count` texts a row. The path "-" is standard input."""
-    name = "standard input" if str(path) == "-" else str(path)
+    name = name or ("standard input" if str(path) == "-" else str(path))
     with ExitStack() as stack:
         try:
             stream: IO[bytes] = (
@@ -65,7 +73,7 @@ def open_source(path: str | Path, options: TableOptions, count: int) -> Iterator
         except OSError as error:
             raise file_error(name, error.strerror or str(error)) from None
         if first in _UNREAD:
-            raise file_error(name, f"expected TSV, CSV, JSON Lines or xlsx, found {_UNREAD[first]}")
+            raise file_error(name, _UNREAD[first])
         if first == _ZIP:
             yield Source(name, "xlsx", sheet_rows(stream, name, options.sheet, count))
             return
@@ -94,10 +102,13 @@ class _Unpacked(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         try:
             count = self._archive.readinto(buffer)
-        except (OSError, EOFError, zlib.error) as error:
-            raise file_error(self._name, f"damaged gzip archive: {error}") from None
+        except (OSError, EOFError, zlib.error):
+            raise file_error(self._name, Message("is a damaged gzip archive; get another copy")) from None
         if self.tell() > MAX_GZIP_RATIO * max(self._packed.tell(), 20_000):
-            raise file_error(self._name, f"unpacks to over {MAX_GZIP_RATIO} times its size; unpack it first")
+            raise file_error(
+                self._name,
+                Message("unpacks to over {ratio} times its size; unpack it first", ratio=MAX_GZIP_RATIO),
+            )
         return count
 
 

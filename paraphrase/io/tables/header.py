@@ -4,7 +4,7 @@ import re
 from statistics import median
 from typing import Any
 
-from paraphrase.errors import warn
+from paraphrase.errors import about_file, warn
 from paraphrase.io.tables.cells import Row, cell_text, filled
 from paraphrase.io.tables.labels import is_label, label_key
 from paraphrase.io.tables.names import (
@@ -16,6 +16,7 @@ from paraphrase.io.tables.names import (
     named_texts,
 )
 from paraphrase.io.tables.options import TableOptions
+from paraphrase.messages import Message
 
 _TITLE_ROWS = 20
 _SAMPLE_ROWS = 50
@@ -49,7 +50,10 @@ def find_header(head: list[Row], name: str, options: TableOptions, count: int) -
         and median(map(_most_words, below)) > 2 * _most_words(cells) + 1
     ):
         shown = " | ".join(cell_text(cell)[:40] for cell in cells[:5])
-        warn(f"{name}, line {head[first][0]}: read {shown!r} as data; --header or --no-header settles it")
+        doubt = Message(
+            "read {row} as data; say whether this row names the columns", "header", row=repr(shown)
+        )
+        warn(about_file(name, doubt, head[first][0]))
     return None
 
 

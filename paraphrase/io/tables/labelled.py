@@ -5,13 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from paraphrase.errors import ParaphraseError, file_error, warn
+from paraphrase.errors import ParaphraseError, about_file, file_error, warn
 from paraphrase.io.tables.cells import cell_text
 from paraphrase.io.tables.columns import given_column, label_column
 from paraphrase.io.tables.formats import open_source
 from paraphrase.io.tables.labels import LabelError, describe_mapping, grade_labels
 from paraphrase.io.tables.options import DEFAULT_OPTIONS, TableOptions
 from paraphrase.io.tables.table import Table
+from paraphrase.messages import Message, Plural
 from paraphrase.pairs import Grades, Pair
 
 
@@ -31,23 +32,28 @@ def read_labelled(path: str | Path, options: TableOptions = DEFAULT_OPTIONS) -> 
         table = Table(source, options, count=2)
         rows = list(table)
     if not rows:
-        raise file_error(table.name, "expected labelled pairs, found only a header")
+        raise file_error(table.name, Message("expected labelled pairs, found only a header"))
     columns = list(zip(*(cells for _, cells in rows), strict=True))
     if options.label_column is None:
         column = label_column(table.titles, columns, table.name, table.texts, options.positive)
     else:
-        column = given_column(options.label_column, table.titles, columns, table.name)
+        column = given_column(options.label_column, table.titles, columns, table.name, "label_column")
 
     labels = [cell_text(cell).strip() for cell in columns[column]]
     if "-" in labels and "+" not in labels and set(labels) != {"-"}:
-        warn(f"{table.name}: left out {labels.count('-')} rows whose label is '-'")
+        left_out = Plural(
+            "left out {count} row whose label is '-'",
+            "left out {count} rows whose label is '-'",
+            labels.count("-"),
+        )
+        warn(about_file(table.name, left_out))
         rows = [row for row, label in zip(rows, labels, strict=True) if label != "-"]
         labels = [label for label in labels if label != "-"]
     try:
         grades = grade_labels(labels, options.positive)
     except ParaphraseError as error:
         line = rows[labels.index(str(error.label))][0] if isinstance(error, LabelError) else None
-        raise file_error(table.name, str(error), line) from None
+        raise file_error(table.name, error.message, line) from None
 
     first, second = table.texts
     title = repr(table.titles[column]) if table.titles else column + 1

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message
 from paraphrase.pairs import Grade
 
 _SPELLINGS = {
@@ -60,7 +61,10 @@ def grade_labels(labels: Sequence[object], positive: str | None = None) -> dict[
     keys = {label: label_key(label) for label in dict.fromkeys(labels)}
     for label, key in keys.items():
         if key in ("", "nan", "<na>") or label is None:
-            raise LabelError(f"expected a label, found {label!r}; fill it in, or delete the row", label)
+            raise LabelError(
+                Message("expected a label, found {found}; fill it in, or delete the row", found=repr(label)),
+                label,
+            )
     if positive is not None:
         chosen = _positive_labels(keys, positive.strip())
         return {label: Grade.PARAPHRASE if label in chosen else Grade.NON_PARAPHRASE for label in keys}
@@ -74,8 +78,12 @@ def grade_labels(labels: Sequence[object], positive: str | None = None) -> dict[
     for label, key in keys.items():
         if key not in meanings:
             raise LabelError(
-                f"expected labels such as 1/0, yes/no, -1/0/1 or the class names, found {str(label)[:40]!r}; "
-                "say which labels are paraphrases, as in --positive entailment or --positive '>=4'",
+                Message(
+                    "expected labels such as 1/0, yes/no, -1/0/1 or the class names, found {found}; "
+                    "say which labels are paraphrases, such as entailment or '>=4'",
+                    "positive",
+                    found=repr(str(label)[:40]),
+                ),
                 label,
             )
     return {label: meanings[key] for label, key in keys.items()}
@@ -85,16 +93,37 @@ def _positive_labels(keys: Mapping[object, float | str], positive: str) -> set[o
     if bound := _BOUND.fullmatch(positive):
         limit = label_key(bound[2])
         if isinstance(limit, str):
-            raise ParaphraseError(f"expected a number in --positive, such as '>=4', found {positive!r}")
+            raise ParaphraseError(
+                Message(
+                    "expected a number in a bound, such as '>=4', found {found}",
+                    "positive",
+                    found=repr(positive),
+                )
+            )
         for label, key in keys.items():
             if isinstance(key, str):
-                raise LabelError(f"--positive {positive} needs numbers, found {str(label)[:40]!r}", label)
+                raise LabelError(
+                    Message(
+                        "the bound {bound} needs numbers, found {found}",
+                        "positive",
+                        bound=positive,
+                        found=repr(str(label)[:40]),
+                    ),
+                    label,
+                )
         return {label for label, key in keys.items() if _COMPARISONS[bound[1]](key, limit)}
 
     wanted = {label_key(value): value for value in positive.split(",")}
     for key, value in wanted.items():
         if key not in keys.values():
-            raise ParaphraseError(f"--positive names {value!r}, but the labels are {_listed(keys)}")
+            raise ParaphraseError(
+                Message(
+                    "no label is {wanted}; the labels are {labels}",
+                    "positive",
+                    wanted=repr(value),
+                    labels=_listed(keys),
+                )
+            )
     return {label for label, key in keys.items() if key in wanted}
 
 

@@ -17,8 +17,8 @@ from typing import IO, Any, Protocol, cast
 from paraphrase.errors import ParaphraseError, file_error, warn
 from paraphrase.io.tables.cells import InputFloat, cell_text
 from paraphrase.io.tables.formats import SUFFIX_FORMATS
-from paraphrase.io.tables.options import FORMATS
 from paraphrase.io.tables.workbook import sheet_writer
+from paraphrase.messages import Message
 from paraphrase.storage import naming_when_full, replacing
 
 Rows = Iterable[Sequence[Any]]
@@ -43,9 +43,9 @@ def check_output(output: Path | None) -> None:
     if output is None or str(output) == "-" or output.exists():
         return
     if not output.parent.is_dir():
-        raise file_error(output, f"the folder {output.parent} does not exist")
+        raise file_error(output, Message("the folder {folder} does not exist", folder=output.parent))
     if not os.access(output.parent, os.W_OK):
-        raise file_error(output, f"cannot be written in {output.parent}")
+        raise file_error(output, Message("cannot be written in {folder}", folder=output.parent))
 
 
 @contextmanager
@@ -54,8 +54,6 @@ def table_writer(
 ) -> Iterator[TableWriter]:
     """Write a table to `output`; None or "-" is standard output."""
     format = format or format_of(output) or "tsv"
-    if format not in FORMATS:
-        raise ParaphraseError(f"expected a format among {', '.join(FORMATS)}, found {format!r}")
     with ExitStack() as stack:
         stream = stack.enter_context(open_output(output))
         writer: TableWriter
@@ -63,7 +61,11 @@ def table_writer(
             writer = _JsonWriter(stream, header)
         elif format == "xlsx":
             if stream.isatty():
-                raise ParaphraseError("xlsx cannot be shown on a terminal; give -o FILE")
+                raise ParaphraseError(
+                    Message(
+                        "{format} cannot be shown on a terminal; write it to a file", "output", format=format
+                    )
+                )
             writer = _SheetWriter(stack.enter_context(sheet_writer(stream, str(output or "standard output"))))
         else:
             if not _is_stream(output):
@@ -89,15 +91,15 @@ def open_output(output: Path | None) -> Iterator[IO[bytes]]:
     with naming_when_full(output), ExitStack() as stack:
         try:
             if output.is_dir():
-                raise file_error(output, "expected a file to write, found a folder")
+                raise file_error(output, Message("expected a file to write, found a folder"))
             if not output.parent.is_dir():
-                raise file_error(output, f"the folder {output.parent} does not exist")
+                raise file_error(output, Message("the folder {folder} does not exist", folder=output.parent))
             if _is_stream(output):
                 stream = stack.enter_context(output.open("ab"))
             else:
                 stream = stack.enter_context(stack.enter_context(replacing(output)).open("wb"))
         except OSError as error:
-            raise file_error(output, f"cannot be written: {error.strerror}") from None
+            raise file_error(output, Message("cannot be written: {reason}", reason=error.strerror)) from None
         yield stream
 
 
@@ -157,7 +159,11 @@ class _DelimitedWriter:
         if not self._warned and (formula := next(filter(_FORMULA.match, cells), None)):
             self._warned = True
             warn(
-                f"a spreadsheet would run the cell {formula[:40]!r} as a formula; --format xlsx keeps it text"
+                Message(
+                    "a spreadsheet would run the cell {cell} as a formula; xlsx keeps it text",
+                    "format",
+                    cell=repr(formula[:40]),
+                )
             )
         line = self._separator.join(cells)
         # With every cell quoted, no reader can take the lines of one row for several rows.

@@ -6,14 +6,16 @@ from itertools import chain
 from typing import Any
 from xml.parsers import expat
 
-from paraphrase.errors import file_error, warn
+from paraphrase.errors import about_file, file_error, warn
 from paraphrase.io.limits import MAX_COLUMNS, MAX_NESTING, MAX_ROW_CHARACTERS
 from paraphrase.io.tables.cells import InputFloat, Row, filled, take_head
+from paraphrase.messages import Message
 
 Record = tuple[int, dict[str, Any] | list[Any]]
 
 _decode = json.JSONDecoder(parse_float=InputFloat).decode
-_TOO_DEEP = f"nesting may be at most {MAX_NESTING} levels deep"
+_TOO_DEEP = Message("nesting may be at most {limit} levels deep", limit=MAX_NESTING)
+TOO_WIDE = Message("a table may have at most {limit:,} columns", limit=MAX_COLUMNS)
 
 
 def is_json_record(line: str) -> bool:
@@ -38,10 +40,10 @@ def json_records(lines: Iterable[str], name: str) -> Iterator[Record]:
         except RecursionError:
             raise file_error(name, _TOO_DEEP, number) from None
         except UnicodeEncodeError:
-            raise file_error(name, "a \\u escape is half of a surrogate pair", number) from None
+            raise file_error(name, Message("a \\u escape is half of a surrogate pair"), number) from None
         except ValueError as error:
-            cause = getattr(error, "msg", "a number is too long")
-            raise file_error(name, f"expected one JSON object a line: {cause}", number) from None
+            cause = Message("is not valid JSON at character {place}", place=getattr(error, "colno", 1))
+            raise file_error(name, cause, number) from None
         if line.count("[") + line.count("{") > MAX_NESTING and _too_deep(value):
             raise file_error(name, _TOO_DEEP, number)
         yield number, value if isinstance(value, dict | list) else [value]
@@ -85,7 +87,7 @@ def xml_records(lines: Iterable[str], name: str) -> Iterator[Record]:
             ready.append((first_line, record))
 
     def refuse_entity(*_: object) -> None:
-        raise file_error(name, "XML that declares entities is not read", parser.CurrentLineNumber)
+        raise file_error(name, Message("XML that declares entities is not read"), parser.CurrentLineNumber)
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.EntityDeclHandler = add, refuse_entity
@@ -95,14 +97,19 @@ def xml_records(lines: Iterable[str], name: str) -> Iterator[Record]:
             size = 0 if ready else size + len(text)
             if size > MAX_ROW_CHARACTERS:
                 raise file_error(
-                    name, f"no <paraphrase> element ends within {MAX_ROW_CHARACTERS:,} characters"
+                    name,
+                    Message(
+                        "no <paraphrase> element ends within {limit:,} characters", limit=MAX_ROW_CHARACTERS
+                    ),
                 )
             yield from ready
             ready.clear()
     except expat.ExpatError as error:
-        raise file_error(name, f"bad XML: {expat.ErrorString(error.code)}", error.lineno) from None
+        raise file_error(
+            name, Message("bad XML: {reason}", reason=expat.ErrorString(error.code)), error.lineno
+        ) from None
     if not first_line:
-        raise file_error(name, "expected XML in ParaPhraser's format, found no <paraphrase> element")
+        raise file_error(name, Message("expected XML in ParaPhraser's format, found no <paraphrase> element"))
 
 
 def _joined(lines: Iterable[str]) -> Iterator[str]:
@@ -119,19 +126,25 @@ def tabulate(records: Iterator[Record], name: str) -> tuple[list[str] | None, It
     keyed = any(isinstance(record, dict) for _, record in head[:1])
     keys = dict.fromkeys(key for _, record in head if isinstance(record, dict) for key in record)
     if len(keys) > MAX_COLUMNS:
-        raise file_error(name, f"a table may have at most {MAX_COLUMNS:,} columns")
+        raise file_error(name, TOO_WIDE)
 
     def rows() -> Iterator[Row]:
         warned = False
         for line, record in chain(head, records):
             if isinstance(record, dict) != keyed:
                 raise file_error(
-                    name, f"expected a JSON {'object' if keyed else 'array'} like the first", line
+                    name, Message("some rows are JSON objects and some are not; make them all alike"), line
                 )
             if isinstance(record, dict):
                 if not warned and not record.keys() <= keys.keys():
                     warned, late = True, next(key for key in record if key not in keys)
-                    warn(f"{name}, line {line}: keys that the first rows lack are left out: {late!r}")
+                    warn(
+                        about_file(
+                            name,
+                            Message("keys that the first rows lack are left out: {key}", key=repr(late)),
+                            line,
+                        )
+                    )
                 record = list(map(record.get, keys))
             if record and (filled(record[:1]) or filled(record)):
                 yield line, record

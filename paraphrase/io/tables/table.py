@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from paraphrase.errors import file_error, warn
+from paraphrase.errors import ParaphraseError, about_file, file_error, warn
 from paraphrase.io.limits import MAX_COLUMNS
 from paraphrase.io.tables.cells import Row, cell_text, filled, take_head
-from paraphrase.io.tables.columns import given_column, text_columns
+from paraphrase.io.tables.columns import given_column, text_columns, text_setting
 from paraphrase.io.tables.formats import Source
 from paraphrase.io.tables.header import find_header
 from paraphrase.io.tables.options import TableOptions
+from paraphrase.io.tables.records import TOO_WIDE
+from paraphrase.messages import Message, Plural, joined
 from paraphrase.pairs import MAX_TEXT_CHARACTERS
 
 
@@ -22,15 +24,22 @@ class Table:
         self.name, self.format, self.titles = source.name, source.format, source.keys
         head = take_head(source.rows)
         if not head:
-            raise file_error(self.name, "expected rows of texts, but the file is empty")
+            raise file_error(self.name, Message("expected rows of texts, but the file is empty"))
         for line, cells in head:
             if len(cells) > MAX_COLUMNS:
-                raise file_error(self.name, f"a table may have at most {MAX_COLUMNS:,} columns", line)
+                raise file_error(self.name, TOO_WIDE, line)
         if self.titles is None and self.format != "lines":
             position = find_header(head, self.name, options, count)
             if position is not None:
                 if any(filled(cells) > 1 for _, cells in head[:position]):
-                    warn(f"{self.name}: took all above the header on line {head[position][0]} for a title")
+                    warn(
+                        about_file(
+                            self.name,
+                            Message(
+                                "took all above the header on line {line} for a title", line=head[position][0]
+                            ),
+                        )
+                    )
                 self.titles = list(map(cell_text, head[position][1]))
                 head = head[position + 1 :]
         self._settle_width(head, count)
@@ -42,10 +51,19 @@ class Table:
         if options.columns is None:
             self.texts = text_columns(self.titles, sample, self.name, count)
         else:
-            self.texts = tuple(given_column(at, self.titles, sample, self.name) for at in options.columns)
+            setting = text_setting(count)
+            self.texts = tuple(
+                given_column(at, self.titles, sample, self.name, setting) for at in options.columns
+            )
             if not len(self.texts) == len(set(self.texts)) == count:
-                expected = "two different columns" if count == 2 else "one column"
-                raise file_error(self.name, f"expected {expected}, found {','.join(options.columns)!r}")
+                cause = Plural(
+                    "expected {count} column of texts, found {found}",
+                    "expected {count} different columns of texts, found {found}",
+                    count,
+                    setting,
+                    found=repr(",".join(options.columns)),
+                )
+                raise file_error(self.name, cause)
 
     def _settle_width(self, head: list[Row], count: int) -> None:
         lengths = [len(cells) for _, cells in head]
@@ -59,9 +77,8 @@ class Table:
             ]
         line = head[0][0] if head else None
         if self._width < count:
-            hint = "; if a tab, comma or semicolon does not part them, give --separator"
-            cause = "expected two columns of texts, found one"
-            raise file_error(self.name, cause + (hint if self.format in ("tsv", "csv") else ""), line)
+            hint = Message("if a tab, comma or semicolon does not part them, name the separator", "separator")
+            raise self._fault(Message("expected two columns of texts, found one"), hint, line)
         if self.titles is not None:
             self.titles += [""] * (self._width - len(self.titles))
 
@@ -80,26 +97,43 @@ class Table:
 
     def _evened(self, line: int, cells: list[Any]) -> list[Any]:
         """Pad or trim empty cells at the end of a row. Any other mismatch may mean shifted cells."""
-        cause = f"expected {self._width} cells, found {len(cells)}"
+        cause = Message("expected {expected} cells, found {found}", expected=self._width, found=len(cells))
         if filled(cells[self._width :]):
-            hint = "; a text that holds the separator needs quotes, or the file another --separator"
-            raise file_error(self.name, cause + (hint if self.format in ("tsv", "csv") else ""), line)
+            hint = Message(
+                "a text that holds the separator needs quotes, or the file another separator", "separator"
+            )
+            raise self._fault(cause, hint, line)
         if self.format != "xlsx":
             if len(cells) <= max(self.texts):
-                hint = "; a line break in a text needs quotes, and a title is skipped only above a --header"
-                raise file_error(self.name, cause + hint, line)
+                hint = Message(
+                    "a line break in a text needs quotes, and a title is skipped only above a header",
+                    "header",
+                )
+                raise self._fault(cause, hint, line)
             if not self._warned:
                 self._warned = True
-                warn(f"{self.name}, line {line}: {cause}; such rows are taken to end in empty cells")
+                warn(
+                    about_file(
+                        self.name, joined([cause, Message("such rows are taken to end in empty cells")]), line
+                    )
+                )
         return (cells + [""] * self._width)[: self._width]
+
+    def _fault(self, cause: str, hint: str, line: int | None) -> ParaphraseError:
+        """The hint is for files whose cells are parted by a separator."""
+        return file_error(self.name, joined([cause, hint]) if self.format in ("tsv", "csv") else cause, line)
 
     def text(self, cell: object, line: int) -> str:
         """A cell of a text column as a text within the limit."""
         if type(cell) is not str:
             if isinstance(cell, list | dict):
-                raise file_error(self.name, "expected a text, found a JSON array or object", line)
+                raise file_error(self.name, Message("expected a text, found a JSON array or object"), line)
             cell = cell_text(cell)
         if len(cell) > MAX_TEXT_CHARACTERS:
-            cause = f"a text may have at most {MAX_TEXT_CHARACTERS:,} characters, found {len(cell):,}"
+            cause = Message(
+                "a text may have at most {limit:,} characters, and this cell has {size:,}",
+                limit=MAX_TEXT_CHARACTERS,
+                size=len(cell),
+            )
             raise file_error(self.name, cause, line)
         return cell

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from paraphrase.errors import warn
+from paraphrase.errors import about_file, warn
 from paraphrase.io.tables.formats import open_source
 from paraphrase.io.tables.options import DEFAULT_OPTIONS, FORMATS, TableOptions
 from paraphrase.io.tables.output import format_of, open_output, table_writer
 from paraphrase.io.tables.table import Table
+from paraphrase.messages import Message
 
 
 class TextRow(NamedTuple):
@@ -35,7 +36,10 @@ class TextTable:
             has_rows, has_texts = True, has_texts or bool(row.text.strip())
             yield row
         if has_rows and not has_texts:
-            warn(f"{self.name}: column {column + 1} has no text in any row; --column names another")
+            cause = Message(
+                "column {number} has no text in any row; choose another", "column", number=column + 1
+            )
+            warn(about_file(self.name, cause))
 
     def write_back(self, rows: Iterable[TextRow], output: Path | None, format: str | None = None) -> None:
         """Write some of the rows in the input's own form, unless `format` or the output's suffix names one.
@@ -54,7 +58,9 @@ class TextTable:
 
 
 @contextmanager
-def open_texts(path: str | Path, options: TableOptions = DEFAULT_OPTIONS) -> Iterator[TextTable]:
+def open_texts(
+    path: str | Path, options: TableOptions = DEFAULT_OPTIONS, name: str | None = None
+) -> Iterator[TextTable]:
     """Open a file of texts, or standard input for "-"."""
-    with open_source(path, options, count=1) as source:
+    with open_source(path, options, count=1, name=name) as source:
         yield TextTable(Table(source, options, count=1))

@@ -15,6 +15,7 @@ from paraphrase.errors import ParaphraseError, file_error
 from paraphrase.io.limits import MAX_COLUMNS, MAX_SHEET_CELL, MAX_SHEET_ROWS, check_unpacked_size
 from paraphrase.io.tables.cells import Row, cell_text
 from paraphrase.io.tables.names import has_usual_names
+from paraphrase.messages import Message
 
 # xlsx spells the characters that XML cannot hold as _x000D_, and so must escape that spelling too.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
@@ -35,9 +36,10 @@ def sheet_rows(stream: IO[bytes], name: str, sheet: str | None, count: int) -> I
         yield from _rows(choose_sheet(book.worksheets, name, sheet, count), name)
     except ParaphraseError:
         raise
-    except Exception as error:  # A damaged workbook can raise nearly anything.
-        cause = " ".join(str(error).split())[:100]
-        raise file_error(name, f"cannot be read as an xlsx workbook: {cause}") from None
+    except Exception:  # A damaged workbook can raise nearly anything.
+        raise file_error(
+            name, Message("cannot be read as an xlsx workbook; open it, and save the table as xlsx")
+        ) from None
 
 
 def choose_sheet(sheets: list[Any], name: str, wanted: str | None, count: int) -> Any:
@@ -46,13 +48,20 @@ def choose_sheet(sheets: list[Any], name: str, wanted: str | None, count: int) -
         matches = [sheet for sheet in sheets if sheet.title.casefold() == wanted.casefold()]
         matches += [sheet for number, sheet in enumerate(sheets, 1) if str(number) == wanted]
         if not matches:
-            raise file_error(name, f"--sheet {wanted!r} is not among the sheets: {titles}")
+            raise file_error(
+                name,
+                Message(
+                    "{wanted} is not among the sheets: {titles}", "sheet", wanted=repr(wanted), titles=titles
+                ),
+            )
         return matches[0]
     tops = {sheet: list(islice(_rows(sheet, name), 10)) for sheet in sheets if sheet.sheet_state == "visible"}
     used = [sheet for sheet, top in tops.items() if any(len(cells) >= count for _, cells in top)]
     named = [sheet for sheet in used if any(has_usual_names(cells, count) for _, cells in tops[sheet])]
     if len(named or used) > 1:
-        raise file_error(name, f"several sheets hold a table; choose one with --sheet: {titles}")
+        raise file_error(
+            name, Message("several sheets hold a table; choose one of {titles}", "sheet", titles=titles)
+        )
     return (named or used or sheets)[0]
 
 
@@ -60,7 +69,7 @@ def _rows(sheet: Any, name: str) -> Iterator[Row]:
     sheet.reset_dimensions()  # Some programs record a wrong size, which would hide rows.
     for number, row in enumerate(sheet.iter_rows(), 1):
         if number > MAX_SHEET_ROWS:
-            raise file_error(name, f"a sheet may have at most {MAX_SHEET_ROWS:,} rows")
+            raise file_error(name, Message("a sheet may have at most {limit:,} rows", limit=MAX_SHEET_ROWS))
         cells = ["" if cell.value is None else _shown(cell) for cell in row]
         if any(map(str.strip, cells)):
             while not cells[-1]:
@@ -99,9 +108,6 @@ def sheet_writer(stream: IO[bytes], name: str) -> Iterator[Callable[[Sequence[An
     sheet = book.create_sheet()
     number = 0
 
-    def refuse(limit: str) -> ParaphraseError:
-        return file_error(name, f"xlsx holds at most {limit}; use --format tsv, csv or jsonl", number)
-
     def stored(value: Any) -> Any:
         if value is None or (
             isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 10**_EXACT_DIGITS
@@ -109,7 +115,15 @@ def sheet_writer(stream: IO[bytes], name: str) -> Iterator[Callable[[Sequence[An
             return value
         text = _UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", cell_text(value))
         if len(text.encode("utf-16-le")) > 2 * MAX_SHEET_CELL:
-            raise refuse(f"{MAX_SHEET_CELL:,} characters in a cell")
+            raise file_error(
+                name,
+                Message(
+                    "xlsx holds at most {limit:,} characters in a cell; use CSV",
+                    "format",
+                    limit=MAX_SHEET_CELL,
+                ),
+                number,
+            )
         cell = WriteOnlyCell(sheet, text)
         cell.data_type = "s"  # Otherwise "=..." becomes a formula, and "#N/A" an error.
         return cell
@@ -118,7 +132,16 @@ def sheet_writer(stream: IO[bytes], name: str) -> Iterator[Callable[[Sequence[An
         nonlocal number
         number += 1
         if number > MAX_SHEET_ROWS or len(cells) > MAX_COLUMNS:
-            raise refuse(f"{MAX_SHEET_ROWS:,} rows of {MAX_COLUMNS:,} columns")
+            raise file_error(
+                name,
+                Message(
+                    "xlsx holds at most {rows:,} rows of {columns:,} columns; use CSV",
+                    "format",
+                    rows=MAX_SHEET_ROWS,
+                    columns=MAX_COLUMNS,
+                ),
+                number,
+            )
         sheet.append([stored(cell) for cell in cells])
 
     try:
@@ -129,8 +152,8 @@ def sheet_writer(stream: IO[bytes], name: str) -> Iterator[Callable[[Sequence[An
                 ExcelWriter(book, zipped).write_data()
             archive.seek(0)
             shutil.copyfileobj(archive, stream)
-    except SerialisationError as error:  # openpyxl keeps the rows in a temporary file.
-        cause = f"cannot be written: no room for its rows in {tempfile.gettempdir()} ({error})"
+    except SerialisationError:  # openpyxl keeps the rows in a temporary file.
+        cause = Message("cannot be written: no room for its rows in {folder}", folder=tempfile.gettempdir())
         raise file_error(name, cause) from None
     finally:
         if not sheet.closed:  # Left open, it prints a traceback when it is collected.

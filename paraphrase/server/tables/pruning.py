@@ -10,6 +10,7 @@ from openpyxl import load_workbook
 
 from paraphrase.io.decoding import decode_lines, encoding_of
 from paraphrase.io.tables.formats import open_source
+from paraphrase.messages import Message
 from paraphrase.server.http.faults import Refusal
 from paraphrase.server.tables.uploaded import UploadedTable
 
@@ -18,7 +19,9 @@ def write_without(uploaded: UploadedTable, removed: Collection[int], output: Pat
     """`removed` are positions among the rows, from 0. Returns the name for the new file."""
     table, rows = uploaded.read()
     if any(row >= len(rows) for row in removed):
-        raise Refusal(422, f"the table has {len(rows):,} rows, counted from 0", "remove")
+        raise Refusal(
+            422, Message("the table's rows are counted from 0 to {last:,}", last=len(rows) - 1), "remove"
+        )
     name, source = uploaded.upload.name.rpartition("/")[2], uploaded.upload.path
     with open_source(source, uploaded.options, 1) as opened:
         format = opened.format

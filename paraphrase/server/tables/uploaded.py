@@ -1,28 +1,24 @@
 """An uploaded table, read as `find` reads it."""
 
 import gzip
-import re
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
 
 from openpyxl import load_workbook
 
-from paraphrase.errors import ParaphraseError, collected_warnings, file_error, warn
+from paraphrase.errors import ParaphraseError, collected_warnings, file_error
 from paraphrase.io.limits import check_unpacked_size
 from paraphrase.io.tables.options import TableOptions
 from paraphrase.io.tables.text_table import TextRow, TextTable, open_texts
 from paraphrase.io.tables.workbook import choose_sheet
+from paraphrase.messages import Message
 from paraphrase.server.http.faults import Refusal
 from paraphrase.server.limits import Limits
 from paraphrase.server.uploads.names import Upload
-
-# The library names the flag that would settle a doubt, and the form has a field of that name.
-_FLAG = re.compile(r"--(column|sheet|separator|encoding|header)|no (column) '")
 
 
 @dataclass(frozen=True)
@@ -36,13 +32,18 @@ class UploadedTable:
         return zipfile.is_zipfile(self.upload.path)
 
     def read(self, most_rows: int | None = None) -> tuple[TextTable, list[TextRow]]:
-        with self._in_the_users_terms():
+        name, limit = self.upload.name, self.limits.table_rows
+        try:
             self._check_size()
-            with open_texts(self.upload.path, self.options) as table:
-                rows = list(islice(table, most_rows or self.limits.table_rows + 1))
-            if len(rows) > self.limits.table_rows:
-                cause = f"a table may have at most {self.limits.table_rows:,} rows; divide it"
-                raise file_error(self.upload.path, cause)
+            with open_texts(self.upload.path, self.options, name) as table:
+                rows = list(islice(table, most_rows or limit + 1))
+            if len(rows) > limit:
+                raise file_error(
+                    name, Message("a table may have at most {limit:,} rows; divide it", limit=limit)
+                )
+        except ParaphraseError as error:
+            # The form has a field for each of the reader's settings.
+            raise Refusal(422, error.message, getattr(error.message, "setting", None) or "file") from None
         return table, rows
 
     def sheets(self) -> tuple[list[str], str | None]:
@@ -69,23 +70,13 @@ class UploadedTable:
     def _check_size(self) -> None:
         path, limit = self.upload.path, self.limits.unpacked_table_bytes
         if self.is_workbook:
-            check_unpacked_size(path, limit=limit)
+            check_unpacked_size(path, self.upload.name, limit)
         with (
             suppress(OSError, EOFError, zlib.error),
             gzip.open(path) as packed,
         ):  # The reader names any damage.
             if packed.seek(limit + 1) > limit:
-                raise file_error(path, f"may unpack to at most {limit:,} bytes")
-
-    @contextmanager
-    def _in_the_users_terms(self) -> Iterator[None]:
-        try:
-            with collected_warnings() as messages:
-                yield
-        except ParaphraseError as error:
-            flag = _FLAG.search(str(error))
-            raise Refusal(
-                422, self.upload.renamed_in(str(error)), flag[1] or flag[2] if flag else "file"
-            ) from None
-        for message in messages:
-            warn(self.upload.renamed_in(message))
+                raise file_error(
+                    self.upload.name,
+                    Message("a table may unpack to at most {limit:,} bytes; divide it", limit=limit),
+                )
