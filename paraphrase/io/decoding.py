@@ -6,14 +6,20 @@ from collections.abc import Iterator
 from functools import partial
 from typing import IO
 
-from paraphrase.errors import file_error, warn
+from paraphrase.errors import about_file, file_error, warn
 from paraphrase.io.limits import MAX_ROW_CHARACTERS
+from paraphrase.messages import Message
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WINDOWS = ("cp1251", "cp1252")
 _RARE = ("koi8-r", "cp866", "mac-cyrillic", "iso8859-5")
 _SAMPLE_BYTES = 50_000
 _CONFIDENT = 0.2
+
+BINARY = Message(
+    "expected text, found binary data; save a document as docx or PDF, and a table as xlsx",
+    setting="encoding",
+)
 
 # The wrapper decodes ahead of the line that it returns, so a bad byte is marked and reported with its line.
 _BAD_BYTE = "\udc80"
@@ -29,17 +35,18 @@ def decode_lines(
     try:
         text = io.TextIOWrapper(stream, encoding, "mark-bad-byte", newline="")
     except (LookupError, ValueError):
-        raise file_error(name, f"expected an --encoding such as cp1251, found {encoding!r}") from None
-    misfit = f"not valid {encoding}: the file is damaged, mixes encodings, or needs another --encoding"
+        unknown = Message("expected an encoding such as cp1251, found {name}", "encoding", name=encoding)
+        raise file_error(name, unknown) from None
     try:
         for number, line in enumerate(iter(partial(text.readline, longest + 1), ""), 1):
             if _BAD_BYTE in line:
-                raise file_error(name, misfit, number)
+                raise file_error(name, _misfit(encoding), number)
             if len(line) > longest:
-                raise file_error(name, f"a row may have at most {longest:,} characters", number)
+                cause = Message("a line may have at most {limit:,} characters", limit=longest)
+                raise file_error(name, cause, number)
             yield line.removeprefix("\ufeff") if number == 1 else line
     except UnicodeError:  # "utf-16" without a byte-order mark.
-        raise file_error(name, misfit, 1) from None
+        raise file_error(name, _misfit(encoding), 1) from None
     finally:
         if not stream.closed:
             text.detach()  # The stream is the caller's to close.
@@ -50,17 +57,35 @@ def decode(data: bytes, name: str) -> str:
 
 
 def encoding_of(stream: IO[bytes], name: str) -> str:
+    """chardet's guess. An unsure one gets a warning if it is a common encoding, and is refused if not."""
     import chardet
 
     sample = _sample(stream)
     guess = chardet.detect(sample, include_encodings=_UNICODE + _WINDOWS + _RARE, compat_names=False)
-    if guess["encoding"] is None:
-        raise file_error(name, "expected text, found binary data; if it is text, give its --encoding")
+    if (encoding := guess["encoding"]) is None:
+        raise file_error(name, BINARY)
     if guess["confidence"] < _CONFIDENT and not sample.isascii():
-        if guess["encoding"] not in _WINDOWS:
-            return "utf-8"  # Damaged UTF-8 gets such a guess, and must stop at its bad byte.
-        warn(f"{name}: read as {guess['encoding']}, but too few letters show the encoding; check the texts")
-    return guess["encoding"]
+        if encoding not in _WINDOWS:  # Damaged UTF-8 gets such a guess too.
+            raise file_error(name, _misfit("utf-8"), _line_of_damage(stream))
+        doubt = Message(
+            "read as {encoding}, but too few letters show the encoding; check the texts", encoding=encoding
+        )
+        warn(about_file(name, doubt))
+    return encoding
+
+
+def _misfit(encoding: str) -> Message:
+    return Message(
+        "not valid {encoding}: the file is damaged or in another encoding; save it again as UTF-8",
+        setting="encoding",
+        encoding=encoding,
+    )
+
+
+def _line_of_damage(stream: IO[bytes]) -> int | None:
+    stream.seek(0)
+    lines = (line.decode(errors="mark-bad-byte") for line in stream)
+    return next((number for number, line in enumerate(lines, 1) if _BAD_BYTE in line), None)
 
 
 def _sample(stream: IO[bytes]) -> bytes:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import IO
 
 from paraphrase.errors import file_error
+from paraphrase.messages import Message
 
 MAX_ROW_CHARACTERS = 4_000_000
 MAX_COLUMNS = 16_384
@@ -28,7 +29,9 @@ def check_unpacked_size(
     try:
         with zipfile.ZipFile(archive) as opened:
             size = sum(member.file_size for member in opened.infolist())
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
-        raise file_error(name or str(archive), f"cannot be opened as a zip archive: {error}") from None
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+        cause = Message("damaged: it cannot be opened as a zip archive; save it again, or ask for a new copy")
+        raise file_error(name or str(archive), cause) from None
     if size > limit:
-        raise file_error(name or str(archive), f"unpacks to {size:,} bytes; the limit is {limit:,}")
+        cause = Message("unpacks to {size:,} bytes; the limit is {limit:,}", size=size, limit=limit)
+        raise file_error(name or str(archive), cause)

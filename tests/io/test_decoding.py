@@ -51,11 +51,15 @@ def test_russian_after_megabytes_of_ascii_is_read_rightly(opening, encoding, sav
 @pytest.mark.parametrize("encoding", ["nonsense", "hex", "ascii", "utf-16"])
 def test_a_wrong_encoding_is_refused(encoding, saved):
     path = saved("Суд арестовал мэра\tМэр арестован\n")
-    with (
-        pytest.raises(ParaphraseError, match="--encoding"),
-        open_pairs(path, TableOptions(encoding=encoding)),
-    ):
+    with pytest.raises(ParaphraseError) as refusal, open_pairs(path, TableOptions(encoding=encoding)):
         pass
+    assert refusal.value.message.setting == "encoding"
+
+
+@pytest.mark.parametrize("encoding", ["koi8-r", "cp866"])
+def test_an_unsure_guess_at_a_rare_encoding_is_refused(encoding):
+    with pytest.raises(ParaphraseError, match=r"line 2: .*another encoding"):
+        decode("id\nДа\tНет".encode(encoding), "a.txt")
 
 
 def test_an_archive_is_judged_by_its_unpacked_size(tmp_path):

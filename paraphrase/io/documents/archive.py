@@ -1,49 +1,57 @@
 """The zip archives of XML parts that docx and odt files are."""
 
 import zipfile
-from pathlib import Path
-from typing import IO, Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from paraphrase.errors import file_error
-from paraphrase.io.documents.document import MAX_TEXT_BYTES
+from lxml import etree
+
+from paraphrase.io.documents.file import File, damaged
 from paraphrase.io.limits import check_unpacked_size
+from paraphrase.messages import Message
 
 
 class Archive:
-    """The parts that are read share one limit, which an archive inside this one shares too."""
-
-    def __init__(self, file: Path | IO[bytes], name: str, outer: "Archive | None" = None) -> None:
-        check_unpacked_size(file, name)
-        self.name, self._file, self._outer = name, file, outer
-        self._bytes_read = 0
-        with zipfile.ZipFile(file) as archive:
-            self._parts = {member.filename.lower(): member for member in archive.infolist()}
+    def __init__(self, file: File, opened: zipfile.ZipFile) -> None:
+        self.file, self._zip = file, opened
+        self._parts = {member.filename.lower(): member for member in opened.infolist()}
 
     def __contains__(self, part: str) -> bool:
         return part.lower() in self._parts
 
-    def has_folder(self, folder: str) -> bool:
-        return any(part.startswith(f"{folder}/") for part in self._parts)
-
     def read(self, part: str) -> bytes:
         if part not in self:
-            raise file_error(self.name, f"damaged: its part {part} is missing")
-        member = self._parts[part.lower()]
-        self._count(member.file_size)
-        with zipfile.ZipFile(self._file) as archive:
-            return archive.read(member)
+            raise damaged(self.file.name, Message("its part {part} is missing", part=part))
+        self.file.count_text(self._parts[part.lower()].file_size)
+        return self.picture(part)
+
+    def picture(self, part: str) -> bytes:
+        """Unlike text, it counts only towards the size of the whole archive."""
+        return self._zip.read(self._parts[part.lower()])
 
     def xml(self, part: str) -> Any:
-        from lxml import etree
+        return parsed_xml(self.read(part))
 
-        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-        return etree.fromstring(self.read(part), parser)
 
-    def _count(self, size: int) -> None:
-        self._bytes_read += size
-        if self._outer:
-            self._outer._count(size)
-        if self._bytes_read > MAX_TEXT_BYTES:
-            raise file_error(
-                self.name, f"its text unpacks to over {MAX_TEXT_BYTES:,} bytes, which is the limit"
-            )
+@contextmanager
+def opened_archive(file: File) -> Iterator[Archive]:
+    with file.open() as stream:
+        check_unpacked_size(stream, file.name)
+        with zipfile.ZipFile(stream) as opened:
+            yield Archive(file, opened)
+
+
+def parsed_xml(data: bytes) -> Any:
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    return etree.fromstring(data, parser)
+
+
+def tag_of(element: Any) -> str:
+    """Without its namespace."""
+    return str(element.tag).rpartition("}")[2]
+
+
+def attributes_of(element: Any) -> dict[str, str]:
+    """By their names without namespaces."""
+    return {} if element is None else {key.rpartition("}")[2]: value for key, value in element.items()}

@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 
-from paraphrase.errors import file_error
-from paraphrase.io.documents.document import Document, check_length
 from paraphrase.io.documents.vocabulary import likeliest, words_of
+from paraphrase.messages import Message, Plural
 
 Colour = tuple[int, ...]  # Red, green and blue, from 0 to 255.
 # A piece of text and how it is concealed: a key of `_TRICKS`, or "" if it is seen.
@@ -20,10 +19,11 @@ TINY_POINTS = 3
 FAINTEST_CONTRAST = 24
 
 _TRICKS = {
-    "hidden": "Hidden text",
-    "white": "White text, or text in the colour of its background,",
-    "tiny": "Tiny text, too small to read,",
+    "hidden": Message("Hidden text"),
+    "white": Message("White text, or text in the colour of its background,"),
+    "tiny": Message("Tiny text, too small to read,"),
 }
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _FEWEST_WORDS_TO_REPORT = 5
 _GAP = "\0"
 _GAP_IN_WORD = re.compile(r"(?<=\w)\0+(?=\w)")
@@ -39,10 +39,12 @@ class Look:
     width_scale: float = 1
     colour: Colour | None = None
     background: Colour | None = WHITE
+    is_transparent: bool = False  # Unlike `hidden`, this ends where another colour is set.
+    is_raised: bool = False
 
     @property
     def concealment(self) -> str:
-        if self.hidden:
+        if self.hidden or self.is_transparent:
             return "hidden"
         if self.points * min(self.width_scale, 1) <= TINY_POINTS:
             return "tiny"
@@ -51,6 +53,11 @@ class Look:
 
 def blends(colour: Colour, background: Colour) -> bool:
     return all(abs(one - other) < FAINTEST_CONTRAST for one, other in zip(colour, background, strict=True))
+
+
+def as_superscript(text: str) -> str:
+    """A raised number stays raised, so that a note mark is not taken for part of the word before it."""
+    return text if any(map(str.isalpha, text)) else text.translate(_SUPERSCRIPTS)
 
 
 def hex_colour(value: str | None) -> Colour | None:
@@ -91,9 +98,23 @@ class Concealed:
         for how, subject in _TRICKS.items():
             words, inside = self._words[how], self._inside_words[how]
             if inside >= 3 and inside >= words / 2:
-                notes.append(f"{subject} is set between letters in {inside:,} places. It was left out.")
+                notes.append(
+                    Plural(
+                        "{subject} is set between letters in {count:,} place. It was left out.",
+                        "{subject} is set between letters in {count:,} places. It was left out.",
+                        count=inside,
+                        subject=subject,
+                    )
+                )
             elif words >= _FEWEST_WORDS_TO_REPORT:
-                notes.append(f"{subject} adds {words:,} words. They were left out.")
+                notes.append(
+                    Plural(
+                        "{subject} adds {count:,} word. It was left out.",
+                        "{subject} adds {count:,} words. They were left out.",
+                        count=words,
+                        subject=subject,
+                    )
+                )
         return tuple(notes)
 
 
@@ -104,31 +125,3 @@ def _with_gaps_settled(text: str) -> str:
     text = _GAP_AFTER_PUNCTUATION.sub(" ", text)
     readings = [_GAP_IN_WORD.sub(filler, text).replace(_GAP, "") for filler in ("", " ")]
     return readings[0] if readings[0] == readings[1] else likeliest(readings)
-
-
-class SeenText:
-    """Collects a document's paragraphs, piece by piece, as a reader sees them."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self._concealed = Concealed()
-        self._paragraphs: list[tuple[str, bool]] = []
-        self._pieces: list[Piece] = []
-        self._length = 0
-
-    def add(self, text: str | None, look: Look) -> None:
-        if text:
-            self._pieces.append((text, look.concealment))
-
-    def end_paragraph(self, is_quoted: bool = False) -> None:
-        if self._pieces and (text := " ".join(self._concealed.removed_from(self._pieces).split())):
-            self._length += len(text)
-            check_length(self.name, self._length)
-            self._paragraphs.append((text, is_quoted))
-        self._pieces.clear()
-
-    def document(self) -> Document:
-        self.end_paragraph()
-        if not self._paragraphs and self._concealed.tricks:
-            raise file_error(self.name, "holds no text that can be seen: all of it is hidden, white or tiny")
-        return replace(Document.of_paragraphs(self.name, self._paragraphs), tricks=self._concealed.tricks)

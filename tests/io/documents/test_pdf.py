@@ -6,7 +6,7 @@ from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
 from paraphrase.errors import ParaphraseError, ParaphraseWarning
-from paraphrase.io.documents.pdf.ocr import has_tesseract
+from paraphrase.io.documents.pictures.ocr import has_tesseract
 from tests.io.documents.makers import ENGLISH, PADDING, RUSSIAN, line, pdf, seen, with_letters_inside
 
 needs_tesseract = pytest.mark.skipif(not has_tesseract(), reason="needs Tesseract with Russian and English")

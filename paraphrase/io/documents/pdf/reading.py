@@ -9,13 +9,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from paraphrase.errors import ParaphraseError, file_error, warn
-from paraphrase.io.documents.document import MAX_OCR_PAGES, MAX_PDF_MEMORY, Document
+from paraphrase.errors import ParaphraseError, about_file, file_error, warn
+from paraphrase.io.documents.document import Document
+from paraphrase.io.documents.file import File
 from paraphrase.io.documents.pdf.layout import PAGE_NUMBER, Row, pieces_of, reading_order
-from paraphrase.io.documents.pdf.ocr import has_tesseract
 from paraphrase.io.documents.pdf.page import Fragment, Page
+from paraphrase.io.documents.pictures.ocr import has_tesseract
 from paraphrase.io.documents.visibility import Concealed
 from paraphrase.io.documents.vocabulary import is_compound, is_garbled, known_share, likeliest, words_of
+from paraphrase.messages import Message
+
+MAX_PDF_MEMORY = 1_500_000_000
+MAX_OCR_PAGES = 200
 
 _DIVIDED_WORD = re.compile(r"(?<!\w)(\w+)([-‐\xad])\n(\w+)(\S*)[ \n]?")
 _SPELLING = re.compile(r"\w+(?:-\w+)?")
@@ -26,7 +31,8 @@ _CP1251_AS_LATIN = str.maketrans(
 _FEWEST_WORDS_AN_UNREAD_PAGE = 50
 
 
-def pdf_document(path: Path) -> Document:
+def read_pdf(file: File) -> Document:
+    path = Path(file.name)
     pages = [Page([Fragment(*one) for one in found], is_scan) for found, is_scan in _ask_worker(path)]
     concealed = Concealed()
     for fragment in (one for page in pages for one in page.fragments if not one.text.strip()):
@@ -48,8 +54,8 @@ def pdf_document(path: Path) -> Document:
     if unread:
         cause = _unread_cause(len(unread), len(pages), not garbled.isdisjoint(unread))
         if len(words_of(text)) < _FEWEST_WORDS_AN_UNREAD_PAGE * len(unread):
-            raise file_error(path, f"not read: {cause}")
-        warn(f"{path}: not checked in full: {cause}")
+            raise file_error(path, Message("not read: {reason}", reason=cause))
+        warn(about_file(path, Message("not checked in full: {reason}", reason=cause)))
     return Document(str(path), _with_words_joined(text), tricks=concealed.tricks)
 
 
@@ -67,10 +73,12 @@ def _ask_worker(path: Path, to_recognise: Sequence[int] = ()) -> list[Any]:
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
     )
     if worker.returncode:
-        raise file_error(path, f"the PDF is damaged, or needs over {MAX_PDF_MEMORY:,} bytes of memory")
+        raise file_error(
+            path, Message("the PDF is damaged, or needs over {limit:,} bytes of memory", limit=MAX_PDF_MEMORY)
+        )
     answer = json.loads(worker.stdout)
     if "error" in answer:
-        raise ParaphraseError(answer["error"])
+        raise ParaphraseError(Message.from_data(answer["error"]))
     return list(answer["pages"])
 
 
@@ -91,14 +99,20 @@ def _text_of(rows: list[Row], concealed: Concealed) -> str:
 
 
 def _unread_cause(unread: int, pages: int, is_text_garbled: bool) -> str:
-    fault = "garbled text" if is_text_garbled else "a picture in place of text"
+    fault = Message("garbled text") if is_text_garbled else Message("a picture in place of text")
     if not has_tesseract():
-        advice = "install Tesseract with Russian and English to read them by OCR"
+        advice = Message("install Tesseract with Russian and English to read them by OCR")
     elif unread > MAX_OCR_PAGES:
-        advice = f"OCR reads at most {MAX_OCR_PAGES} pages of a file"
+        advice = Message("OCR reads at most {limit} pages and pictures of a file", limit=MAX_OCR_PAGES)
     else:
-        advice = "OCR found no Russian or English there, so ask for the original file"
-    return f"{unread} of {pages} pages have {fault}; {advice}"
+        advice = Message("OCR found no Russian or English there, so ask for the original file")
+    return Message(
+        "{unread} of {pages} pages have {fault}; {advice}",
+        unread=unread,
+        pages=pages,
+        fault=fault,
+        advice=advice,
+    )
 
 
 def _in_its_alphabet(text: str) -> str:

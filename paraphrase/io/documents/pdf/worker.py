@@ -11,8 +11,13 @@ from dataclasses import astuple
 from typing import Any
 
 from paraphrase.errors import ParaphraseError, file_error
-from paraphrase.io.documents.document import MAX_PAGES, MAX_PDF_FRAGMENTS, check_length
-from paraphrase.io.documents.pdf.ocr import recognise
+from paraphrase.io.documents.document import check_length
+from paraphrase.io.documents.file import damaged, locked
+from paraphrase.io.documents.pictures.ocr import recognise
+from paraphrase.messages import Message
+
+MAX_PAGES = 5_000
+MAX_PDF_FRAGMENTS = 500_000
 
 
 def limit_memory(most_bytes: int) -> None:
@@ -27,7 +32,7 @@ def _pages(pdf: Any, file: str) -> Iterator[Any]:
     from paraphrase.io.documents.pdf.glyphs import read_page
 
     if len(pdf) > MAX_PAGES:
-        raise file_error(file, f"a PDF may have at most {MAX_PAGES:,} pages; this one has {len(pdf):,}")
+        raise file_error(file, Message("a PDF may have at most {limit:,} pages; split it", limit=MAX_PAGES))
     length = fragments = 0
     for page in pdf:  # A quick pass, so that a file past the limit is refused before the slow one.
         with closing(page):
@@ -36,7 +41,13 @@ def _pages(pdf: Any, file: str) -> Iterator[Any]:
         with closing(page):
             found = read_page(page)
         if (fragments := fragments + len(found.fragments)) > MAX_PDF_FRAGMENTS:
-            raise file_error(file, f"a PDF may have at most {MAX_PDF_FRAGMENTS:,} separate pieces of text")
+            raise file_error(
+                file,
+                Message(
+                    "a PDF may have at most {limit:,} separate pieces of text; split it",
+                    limit=MAX_PDF_FRAGMENTS,
+                ),
+            )
         yield astuple(found)
 
 
@@ -53,14 +64,14 @@ def read(file: str, to_recognise: list[int]) -> dict[str, Any]:
         with closing(pypdfium2.PdfDocument(file)) as pdf:
             return {"pages": list(_recognised(pdf, to_recognise) if to_recognise else _pages(pdf, file))}
     except ParaphraseError as error:
-        return {"error": str(error)}
+        return {"error": error.args[0].as_data()}
     except (pypdfium2.PdfiumError, OSError) as error:
         if getattr(error, "err_code", None) in (
             pypdfium2.raw.FPDF_ERR_PASSWORD,
             pypdfium2.raw.FPDF_ERR_SECURITY,
         ):
-            return {"error": f"{file}: needs a password; save a copy without one"}
-        return {"error": f"{file}: damaged, or not of its format ({error})"}
+            return {"error": locked(file).args[0].as_data()}
+        return {"error": damaged(file, str(error)).args[0].as_data()}
 
 
 if __name__ == "__main__":

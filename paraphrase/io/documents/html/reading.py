@@ -7,8 +7,14 @@ from typing import Any
 
 from paraphrase.errors import file_error
 from paraphrase.io.decoding import decode
-from paraphrase.io.documents.document import MAX_CSS_CHARACTERS, MAX_HTML_TAGS, MAX_MARKUP_NESTING
-from paraphrase.io.documents.visibility import WHITE, Look, SeenText
+from paraphrase.io.documents.document import Document, Mark, check_nesting
+from paraphrase.io.documents.file import File
+from paraphrase.io.documents.seen_text import SeenText
+from paraphrase.io.documents.visibility import WHITE, Look
+from paraphrase.messages import Message
+
+MAX_HTML_TAGS = 1_000_000
+MAX_CSS_CHARACTERS = 3_000_000
 
 _UNSEEN = frozenset({"script", "style", "template", "title", "svg", "select", "del"})
 _BLOCKS = frozenset(
@@ -38,13 +44,13 @@ class _Open:
     is_interface: bool
 
 
-def read_html(data: bytes, seen: SeenText) -> None:
+def read_html(file: File) -> Document:
     from cssselect2 import ElementWrapper
 
-    from paraphrase.io.documents.css import StyleSheet, styled
+    from paraphrase.io.documents.html.css import StyleSheet, styled
 
-    root = _parsed(data, seen.name)
-    sheet = StyleSheet(_style_texts(root, seen.name))
+    seen, root = SeenText(file), _parsed(file.read(), file.name)
+    sheet = StyleSheet(_style_texts(root, file.name))
     has_scripts = root.find(".//script") is not None
     # A linked style sheet may colour any background.
     page = Look(background=WHITE if root.find(".//link[@rel='stylesheet']") is None else None)
@@ -61,15 +67,14 @@ def read_html(data: bytes, seen: SeenText) -> None:
             if stack:
                 add("”" * (node.tag == "q"), parent)
                 if node.tag in _BLOCKS and not parent.look.hidden:
-                    seen.end_paragraph(parent.is_quoted)
+                    seen.end_paragraph(Mark.QUOTE if parent.is_quoted else None)
                 add(node.tail, stack[-1])
             continue
         node = element.etree_element
         if node.tag in _UNSEEN:
             add(node.tail, parent)
             continue
-        if len(stack) > MAX_MARKUP_NESTING:
-            raise file_error(seen.name, f"elements may be nested at most {MAX_MARKUP_NESTING:,} deep")
+        check_nesting(file.name, len(stack))
         look = styled(parent.look, sheet.style_of(element))
         if node.tag in ("html", "body"):  # A page that hides itself does so only while it loads.
             look = replace(look, hidden=False)
@@ -79,16 +84,17 @@ def read_html(data: bytes, seen: SeenText) -> None:
         is_quoted = parent.is_quoted or node.tag == "blockquote"
         stack.append(_Open(node, element.iter_children(), look, is_quoted, is_interface))
         if node.tag in _BLOCKS and not look.hidden:
-            seen.end_paragraph(parent.is_quoted)
+            seen.end_paragraph(Mark.QUOTE if parent.is_quoted else None)
         is_gap = node.tag == "br" or node.tag in _BLOCKS
         add((" " if is_gap else "“" * (node.tag == "q")) + (node.text or ""), stack[-1])
+    return seen.document()
 
 
 def _parsed(data: bytes, name: str) -> Any:
     from lxml import etree
 
     if data.count(b"<") > MAX_HTML_TAGS:
-        raise file_error(name, f"a page may have at most {MAX_HTML_TAGS:,} tags")
+        raise file_error(name, Message("a page may have at most {limit:,} tags", limit=MAX_HTML_TAGS))
     # The parser follows <meta charset>. An editor that saves a page as UTF-8 often leaves the old one there.
     is_declared = bool(_CHARSET.search(data, 0, 4096)) and "\ufffd" in data.decode(errors="replace")
     is_declared = is_declared and not re.search(rb"charset=\W?utf", data[:4096], re.IGNORECASE)
@@ -100,7 +106,11 @@ def _parsed(data: bytes, name: str) -> Any:
     root = etree.fromstring(re.sub(rb"(?i)</(?:body|html)\s*>", b"", markup) or b" ", parser)
     for error in parser.error_log:
         if "ENCODING" in error.type_name:
-            raise file_error(name, "its bytes do not fit the charset that it declares", error.line)
+            raise file_error(
+                name,
+                Message("its bytes do not fit the charset that it declares; save it again as UTF-8"),
+                error.line,
+            )
     return etree.Element("html") if root is None else root
 
 
@@ -108,7 +118,9 @@ def _style_texts(root: Any, name: str) -> list[str]:
     styles = (style.text or "" for style in root.iter("style") if style.get("media") != "print")
     texts = [_EMBEDDED_FILE.sub("", text) for text in styles]
     if sum(map(len, texts)) > MAX_CSS_CHARACTERS:
-        raise file_error(name, f"a page may have at most {MAX_CSS_CHARACTERS:,} characters of CSS")
+        raise file_error(
+            name, Message("a page may have at most {limit:,} characters of CSS", limit=MAX_CSS_CHARACTERS)
+        )
     return texts
 
 

@@ -6,8 +6,11 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from paraphrase.errors import file_error
-from paraphrase.io.documents.document import MAX_MARKUP_NESTING, MAX_TEXT_BYTES
-from paraphrase.io.documents.visibility import WHITE, Colour, Look, SeenText
+from paraphrase.io.documents.document import Document, Mark, check_nesting
+from paraphrase.io.documents.file import File
+from paraphrase.io.documents.seen_text import SeenText
+from paraphrase.io.documents.visibility import WHITE, Colour, Look
+from paraphrase.messages import Message
 
 _TOKEN = re.compile(
     rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2})++)|\\(.)|([{}])|([^\\{}]+)", re.DOTALL
@@ -23,18 +26,21 @@ _CODE_PAGES = {0: 1252, 77: 10000, 89: 10007, 161: 1253, 162: 1254, 186: 1257, 2
 _MAC_CODECS = {10000: "mac-roman", 10007: "mac-cyrillic"}
 
 
-def read_rtf(data: bytes, seen: SeenText) -> None:
+def read_rtf(file: File) -> Document:
     """The body as if tracked changes were accepted, and then the notes and text boxes."""
-    reader = _Reader(seen)
-    for word, value in _tokens(data):
+    reader = _Reader(file, seen := SeenText(file))
+    for word, value in _tokens(file.read()):
         reader.text(value) if isinstance(value, bytes) else reader.control(word, value)
         if not reader.groups:
             break
     else:
-        raise file_error(seen.name, "damaged: the RTF ends before its last brace")
+        raise file_error(
+            file.name, Message("is cut off: the RTF ends before its last brace; ask for a new copy")
+        )
     seen.end_paragraph()
     for text, look in reader.asides:
         seen.end_paragraph() if text is None else seen.add(text, look)
+    return seen.document()
 
 
 def _tokens(data: bytes) -> Iterator[tuple[str, int | bytes | None]]:
@@ -75,8 +81,8 @@ class _Group:
 
 
 class _Reader:
-    def __init__(self, seen: SeenText) -> None:
-        self._seen = seen
+    def __init__(self, file: File, seen: SeenText) -> None:
+        self._file, self._seen = file, seen
         self.groups: list[_Group] = []
         self.asides: list[tuple[str | None, Look]] = []
         self._code_page, self._default_font, self._font_pages = 1252, 0, dict[int | None, int]()
@@ -107,8 +113,7 @@ class _Reader:
         self._to_skip = 0
         if word == "{":
             self.groups.append(copy(self.groups[-1]) if self.groups else _Group())
-            if len(self.groups) > MAX_MARKUP_NESTING:
-                raise file_error(self._seen.name, f"groups may be nested at most {MAX_MARKUP_NESTING:,} deep")
+            check_nesting(self._file.name, len(self.groups))
             return
         group = self.groups[-1]
         if word == "}":
@@ -196,9 +201,7 @@ class _Reader:
         group = self.groups[-1]
         if group.destination in _TABLES or (group.is_deleted and text is not None):
             return
-        self._length += 10 + len(text or "")  # A piece costs memory even if it is one letter.
-        if self._length > MAX_TEXT_BYTES:
-            raise file_error(self._seen.name, "holds too much text; split it into several files")
+        self._file.count_text(10 + len(text or ""))  # A piece costs memory even if it is one letter.
         cell = self._cell_shadings[min(self._cell, len(self._cell_shadings) - 1)] * group.is_in_table
         shading = group.highlight or group.paragraph_shading or cell
         background = self._colour(shading) if shading else None if group.destination == "shptxt" else WHITE
@@ -206,6 +209,6 @@ class _Reader:
         if group.destination in _ASIDES:
             self.asides.append((text, look))
         elif text is None:
-            self._seen.end_paragraph(group.style in self._quote_styles)
+            self._seen.end_paragraph(Mark.QUOTE if group.style in self._quote_styles else None)
         else:
             self._seen.add(text, look)

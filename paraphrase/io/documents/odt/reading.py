@@ -4,8 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from paraphrase.errors import file_error
-from paraphrase.io.documents.archive import Archive
-from paraphrase.io.documents.visibility import Look, SeenText, hex_colour
+from paraphrase.io.documents.archive import Archive, opened_archive
+from paraphrase.io.documents.document import Document, Mark
+from paraphrase.io.documents.file import File, locked
+from paraphrase.io.documents.seen_text import SeenText
+from paraphrase.io.documents.visibility import Look, hex_colour
+from paraphrase.messages import Message
 
 _SPACES = frozenset({"s", "tab", "line-break"})
 # Deleted text lies in "tracked-changes". The others are comments, note marks, and a picture's own data.
@@ -15,13 +19,21 @@ _FAMILIES = {"p": "paragraph", "h": "paragraph", "span": "text", "a": "text"}
 _LONGEST_STYLE_CHAIN = 20
 
 
-def read_odt(archive: Archive, seen: SeenText) -> None:
+def read_odt(file: File) -> Document:
+    with opened_archive(file) as archive:
+        _read(archive, seen := SeenText(file))
+        return seen.document()
+
+
+def _read(archive: Archive, seen: SeenText) -> None:
     """The body with its tables and frames, as if tracked changes were accepted, and then the notes."""
     if "META-INF/manifest.xml" in archive and b"encryption-data" in archive.read("META-INF/manifest.xml"):
-        raise file_error(archive.name, "needs a password; save a copy without one")
+        raise locked(archive.file.name)
     roots = [archive.xml(part) for part in ("styles.xml",) if part in archive] + [archive.xml("content.xml")]
     if (body := roots[-1].find("{*}body/{*}text")) is None:
-        raise file_error(archive.name, "expected a text document, found another kind of OpenDocument file")
+        raise file_error(
+            archive.file.name, Message("is an OpenDocument file, but not a text; save it as a PDF")
+        )
     reader = _Reader(roots, seen)
     reader.read(body, reader.page)
     for note in reader.notes:
@@ -92,7 +104,9 @@ class _Reader:
                 self.read(child, replace(look, background=None) if name in _SHAPES else look)
             self._seen.add(child.tail, look)
         if tag in ("p", "h"):
-            self._seen.end_paragraph(any("quot" in _attributes(style)["name"].lower() for style in styles))
+            self._seen.end_paragraph(
+                Mark.QUOTE if any("quot" in _attributes(style)["name"].lower() for style in styles) else None
+            )
             shapes, self._shapes = self._shapes, []
             for shape in shapes:
                 self.read(shape, Look(hidden=look.hidden, background=None))

@@ -1,19 +1,17 @@
 """docx documents, Transitional and Strict."""
 
-import email
-import io
 import posixpath
 from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
-from paraphrase.errors import file_error
-from paraphrase.io.decoding import decode
-from paraphrase.io.documents.archive import Archive
-from paraphrase.io.documents.docx_styles import Styles, is_on, shaded
-from paraphrase.io.documents.html import read_html
-from paraphrase.io.documents.rtf import read_rtf
-from paraphrase.io.documents.visibility import Look, SeenText
+from paraphrase.io.documents.archive import Archive, opened_archive
+from paraphrase.io.documents.document import Document, Mark
+from paraphrase.io.documents.docx.styles import Styles, is_on, shaded
+from paraphrase.io.documents.file import File
+from paraphrase.io.documents.formats import read_file
+from paraphrase.io.documents.seen_text import SeenText
+from paraphrase.io.documents.visibility import Look
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 # Tracked deletions, settings, and the second copy of a text box that is kept for old programs.
@@ -22,7 +20,13 @@ _SKIPPED = frozenset({"del", "moveFrom", "pPr", "rPr", "Fallback"})
 _PARAGRAPHS_OVER_A_PICTURE = 25
 
 
-def read_docx(archive: Archive, seen: SeenText) -> None:
+def read_docx(file: File) -> Document:
+    with opened_archive(file) as archive:
+        _read(archive, seen := SeenText(file))
+        return seen.document()
+
+
+def _read(archive: Archive, seen: SeenText) -> None:
     """The body with its tables and text boxes, as if tracked changes were accepted, and then the notes."""
     main = next(iter(_related(archive, "", "officeDocument").values()), "word/document.xml")
     document = archive.xml(main)
@@ -90,7 +94,7 @@ class _Part:
         self.read(paragraph, self._styles.paragraph(look, paragraph))
         if _runs_on(paragraph):
             return
-        self._seen.end_paragraph(self._styles.is_quote(paragraph))
+        self._seen.end_paragraph(Mark.QUOTE if self._styles.is_quote(paragraph) else None)
         boxes, self._text_boxes = self._text_boxes, []
         for box, box_look in boxes:
             self.read(box, box_look)
@@ -98,26 +102,9 @@ class _Part:
     def _read_chunk(self, element: Any) -> None:
         """A file of another format, which Word shows as part of the body."""
         name = self._chunks[next(value for key, value in element.items() if key.endswith("}id"))]
-        data, suffix = self._archive.read(name), posixpath.splitext(name)[1].lower()
-        if data.startswith(b"PK\x03\x04"):
-            read_docx(Archive(io.BytesIO(data), self._archive.name, self._archive), self._seen)
-        elif data.startswith(b"{\\rtf"):
-            read_rtf(data, self._seen)
-        elif suffix in (".mht", ".mhtml") or data.lstrip().startswith(b"MIME-Version"):
-            parts = email.message_from_bytes(data.lstrip()).walk()
-            page: Any = next(part for part in parts if part.get_content_type() == "text/html")
-            read_html(page.get_payload(decode=True), self._seen)
-        elif suffix == ".txt" or not data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
-            for line in decode(data, self._archive.name).splitlines():
-                self._seen.add(line, Look())
-                self._seen.end_paragraph()
-        elif suffix == ".xml":
-            raise file_error(
-                self._archive.name, f"its part {name} is not read; open it in Word and save it again"
-            )
-        else:
-            read_html(data, self._seen)
-        self._seen.end_paragraph()
+        self._seen.include(
+            read_file(self._archive.file.inner(posixpath.splitext(name)[1].lower(), self._archive.read(name)))
+        )
 
 
 def _runs_on(paragraph: Any) -> bool:

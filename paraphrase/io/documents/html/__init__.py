@@ -1,0 +1,1 @@
+"""Web pages, alone or saved in one file with their parts."""
