@@ -2,7 +2,9 @@
 
 import errno
 import os
+import secrets
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -34,7 +36,9 @@ def naming_when_full(file: str | Path) -> Iterator[None]:
 def replacing(target: Path) -> Iterator[Path]:
     """Give a new path to write a file or folder at; it takes `target`'s place if the block succeeds."""
     target = target.resolve()
-    scratch = Path(tempfile.mkdtemp(prefix=f".{target.name}.", dir=target.parent))
+    scratch = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
+    # On Windows, the 0o700 of mkdtemp is an owner-only ACL, which a file keeps when it is moved out.
+    scratch.mkdir(0o777 if sys.platform == "win32" else 0o700)
     draft, previous = scratch / target.name, scratch / f"{target.name}.previous"
     try:
         with naming_when_full(target):
