@@ -1,7 +1,7 @@
 """paraphrase collection add, remove and list"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,6 +14,7 @@ from paraphrase.io.tables.options import DEFAULT_OPTIONS, TableOptions
 if TYPE_CHECKING:
     from paraphrase.cli.text_files import TextFile
     from paraphrase.search import Changes
+    from paraphrase.search.collection.rows import Row
     from paraphrase.search.store.entries import NewEntry
 
 _PLAIN_SUFFIXES = ("", ".txt")
@@ -42,6 +43,12 @@ def collection() -> None:
 @click.option(
     "--no-id-column", is_flag=True, help="Make each id from the text, even if a column is named id."
 )
+@click.option("--label", default="", help="The documents' class or year, which goes before their names.")
+@click.option(
+    "--replace",
+    is_flag=True,
+    help="Erase a kept document of the same name, or another file's row of the same id.",
+)
 @options.model_option
 @text_input
 @options.translator_option
@@ -53,13 +60,15 @@ def add(
     are_texts: bool | None,
     id_column: str | None,
     no_id_column: bool,
+    label: str,
+    replace: bool,
     model: str,
     table: TableOptions,
     translators: tuple[str, ...],
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
-    """Add texts or documents, or replace those with the same ids. A missing DIR is made.
+    """Add texts or documents, or update the rows of a file that was added before. A missing DIR is made.
 
     A FILE is a table, a file of one text a line, a document, or a folder of documents.
     """
@@ -75,12 +84,18 @@ def add(
     if are_texts is None:
         kind = Collection(folder).kind if is_collection(folder) else None
         are_texts = bool(id_column or no_id_column or table != DEFAULT_OPTIONS) or _are_texts(inputs, kind)
+    if label and are_texts:
+        raise click.UsageError("--label is for documents, and these are read as texts; see --documents")
     # Whatever can be refused is refused before the folder is made.
     entries = _entries(inputs, table, id_column, no_id_column) if are_texts else []
     paths = [] if are_texts else document_paths(inputs)
     JudgeOptions(model, None, translators, 1)
     kept = Collection(folder, model=model, translators=translators, scheduler=scheduler)
-    changes = kept.add_entries(entries) if are_texts else kept.add_documents(paths)
+    changes = (
+        kept.add_entries(entries, replace=replace)
+        if are_texts
+        else kept.add_documents(paths, label=label, replace=replace)
+    )
     if not are_texts and not (changes.added or changes.replaced or changes.unchanged):
         raise file_error(folder, "expected at least one document that can be read, found none")
     note(f"{describe(changes, 'text' if are_texts else 'document')} {folder} holds {len(kept):,}.")
@@ -110,8 +125,8 @@ def list_entries(folder: str, output: Path | None, output_format: str | None) ->
     kept = Collection(folder, create=False)
     protect_collection(folder, output)
     if kept.kind == "documents":
-        header = ["name", "characters", "added"]
-        rows = ([entry.id, len(entry.text), entry.added] for entry in kept)
+        header = ["name", "characters", "added", "label", "writer"]
+        rows = ([entry.id, len(entry.text), entry.added, entry.label, entry.writer] for entry in kept)
     else:
         names = kept.column_names
         header = distinct_names(["id", "text", *names])
@@ -153,33 +168,27 @@ def _entries(
     inputs: tuple[str, ...], table: TableOptions, id_column: str | None, no_id_column: bool
 ) -> list["NewEntry"]:
     from paraphrase.cli.text_files import TextFile
-    from paraphrase.search.collection.rows import Row, entries_from
+    from paraphrase.search.collection.rows import entries_from, rows_of_table
 
-    rows = []
+    rows: list[Row] = []
     for path in inputs:
         file = TextFile(path, table)
-        id_name = None if no_id_column else _id_column(file, id_column)
-        for at, row in enumerate(file.rows):
-            columns: dict[str, Any] = dict(zip(file.other_columns, file.other_cells(at), strict=True))
-            name = None if id_name is None else columns.pop(id_name)
-            if row.text.strip() or name not in (None, ""):
-                given = None if id_name is None else "" if name is None else name
-                rows.append(Row(f"{file.table.name}, line {row.line}", row.text, given, columns))
-    return entries_from(
-        rows, "; --id-column names another column, and --no-id-column makes ids from the texts"
-    )
+        found = rows_of_table(
+            file.table.name,
+            [row.line for row in file.rows],
+            file.texts,
+            [
+                dict(zip(file.other_columns, file.other_cells(at), strict=True))
+                for at in range(len(file.rows))
+            ],
+            _by_name(file, id_column),
+            not no_id_column,
+        )
+        rows += (row._replace(file="") for row in found) if path == "-" else found
+    return entries_from(rows)
 
 
-def _id_column(file: "TextFile", wanted: str | None) -> str | None:
-    from paraphrase.io.tables.names import name_key
-
-    for key in (str.strip, name_key):
-        for name, at in file.other_columns.items():
-            if key(name) == key(wanted or "id") or wanted == str(at + 1):
-                return name
-    if wanted is None:
-        return None
-    others = ", ".join(repr(name[:40]) for name in list(file.other_columns)[:20]) or "none"
-    raise file_error(
-        file.table.name, f"no column {wanted!r} for the ids; beside the texts there are {others}"
-    )
+def _by_name(file: "TextFile", column: str | None) -> str | None:
+    """A column may be given by its number from 1."""
+    numbered = {str(at + 1): name for name, at in file.other_columns.items()}
+    return column if column is None or column in file.other_columns else numbered.get(column, column)

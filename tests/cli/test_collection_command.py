@@ -102,7 +102,7 @@ def test_the_ids_may_be_in_any_column_or_none(run):
             FAQ.replace("007", ""),
             "standard input, line 2: expected a text or a whole number as the id",
         ),
-        (["faq.csv", "--id-column", "key"], None, "faq.csv: no column 'key' for the ids"),
+        (["faq.csv", "--id-column", "key"], None, "faq.csv: no column 'key'"),
         (["faq.csv", "missing.csv"], None, "missing.csv: No such file"),
         (["missing.docx"], None, "missing.docx: no such file"),
         (["faq.csv", "essay.docx"], None, "a collection holds one kind"),

@@ -122,7 +122,7 @@ def test_odd_values_are_kept_as_text_and_never_run(tmp_path, overlap_model):
     ("arguments", "cause"),
     [
         (["a text"], "expected a list"),
-        ([["a", "b"], ["1"]], "an id for each of the 2 texts"),
+        ([["a", "b"], ["1"]], "ids: expected one for each of the 2 texts"),
         ([["a", "b"], ["1", "1"]], "item 1: the id '1' was given to another row at item 0"),
         ([["a", "b"], ["1", None]], "item 1: expected a text or a whole number"),
         ([["a", "b" * 100_001]], "item 1: a text may have 100,000"),

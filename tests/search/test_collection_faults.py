@@ -58,7 +58,7 @@ def best(kept, texts):
 @pytest.mark.parametrize(
     ("fault", "survivors"),
     [
-        ("writer._delete_unused_texts = after(3, writer._delete_unused_texts, kill)", 40),
+        ("writer.delete_unused_texts = after(3, writer.delete_unused_texts, kill)", 40),
         ("pathlib.Path.write_bytes = after(1, pathlib.Path.write_bytes, kill)", 20),
         ("pathlib.Path.replace = after(1, pathlib.Path.replace, kill)", 20),
     ],
@@ -99,7 +99,7 @@ def test_an_index_that_cannot_be_saved_costs_only_speed(kept):
 def test_readers_go_on_and_a_second_writer_waits_its_turn(kept, neural_model):
     pause = "lambda: (print(flush=True), input())"
     with adding(
-        kept, neural_model, f"writer._delete_unused_texts = after(2, writer._delete_unused_texts, {pause})"
+        kept, neural_model, f"writer.delete_unused_texts = after(2, writer.delete_unused_texts, {pause})"
     ) as first:
         first.stdout.readline()
         with adding(kept, neural_model, word="other") as second:
@@ -149,8 +149,8 @@ def test_a_damaged_database_is_named_and_left_alone(damage, cause, kept, neural_
 
 def test_a_later_format_is_refused(kept):
     with closing(sqlite3.connect(kept.folder / "collection.sqlite")) as connection:
-        connection.execute("PRAGMA user_version = 2")
-    with pytest.raises(ParaphraseError, match=r"kept: the collection has format 2.*upgrade"):
+        connection.execute("PRAGMA user_version = 3")
+    with pytest.raises(ParaphraseError, match=r"kept: the collection has format 3.*upgrade"):
         Collection(kept.folder)
 
 

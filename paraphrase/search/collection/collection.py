@@ -6,8 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from paraphrase.errors import ParaphraseError, warn
+from paraphrase.errors import ParaphraseError, about_file, warn
 from paraphrase.features.inputs import as_text
+from paraphrase.messages import Message
 from paraphrase.progress import progress_bar
 from paraphrase.search.collection.rows import as_id, entries_from, rows_from
 from paraphrase.search.duplicates.finding import as_list
@@ -16,10 +17,11 @@ from paraphrase.search.retrieval.judged_pairs import JudgeOptions, ModelSpec, ch
 from paraphrase.search.retrieval.ranking import checked_top
 from paraphrase.search.reuse.archive import SENTENCES
 from paraphrase.search.reuse.reading.inputs import Inputs, listed, name_and_cause, prepared
-from paraphrase.search.store.documents import entry_of
+from paraphrase.search.store.documents import Filed
 from paraphrase.search.store.entries import Changes, Entry, Kind, NewEntry
+from paraphrase.search.store.erasing import remove
+from paraphrase.search.store.keeping import keep, keep_rows
 from paraphrase.search.store.store import Store
-from paraphrase.search.store.writer import StoreWriter, remove
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Collection:
 
     @property
     def kind(self) -> Kind | None:
-        """Whether it holds texts or documents, as the first addition decided; None before that."""
+        """Whether it holds texts or documents; None while it is empty, and takes either."""
         return self.store.kind
 
     @property
@@ -87,6 +89,10 @@ class Collection:
     def get(self, id: str | int) -> Entry | None:
         return self.store.entry(as_id(id))
 
+    def search(self, words: str, offset: int = 0, limit: int = 100) -> list[Entry]:
+        """The entries with each of the words in their id, writer, text or columns; «ё» and «е» are alike."""
+        return self.store.search(words, offset, limit)
+
     def add(
         self,
         texts: Iterable[str],
@@ -99,32 +105,27 @@ class Collection:
         """
         return self.add_entries(entries_from(rows_from(texts, ids, columns)))
 
-    def add_entries(self, entries: Sequence[NewEntry]) -> Changes:
-        """`add`, for rows that `entries_from` has checked."""
-        changes = Changes()
-        writer = StoreWriter(self.store, WHOLE_TEXTS, self._judge.encoding)
-        writer.put(progress_bar("adding", entries, unit="texts"), changes)
-        return changes
+    def add_entries(self, entries: Sequence[NewEntry], *, replace: bool = False) -> Changes:
+        """`add`, for rows that `entries_from` has checked. Only `replace` lets them erase another file's."""
+        return keep_rows(self.store, WHOLE_TEXTS, self._judge.encoding, entries, replace)
 
-    def add_documents(self, documents: Inputs) -> Changes:
-        """Add files, folders of them or `Document`s, or replace those that have the same names.
+    def add_documents(self, documents: Inputs, *, label: str = "", replace: bool = False) -> Changes:
+        """Add files, folders of them or `Document`s, under the `label` of their class.
 
-        A file's name is its path as given. One that cannot be read gets a warning, and the rest go on.
+        An id is the label and the path as given. If another document has it, the new one gets a number, or
+        with `replace` takes its place. A file that cannot be read gets a warning, and the rest go on.
         """
-        items, changes = listed(documents).values(), Changes()
-
-        def entries() -> Iterator[NewEntry]:
-            for item in progress_bar("adding", items, unit="files"):
-                try:
-                    file = prepared(item)
-                except ParaphraseError as error:
-                    name, cause = name_and_cause(item, error)
-                    changes.unread[name] = cause
-                    warn(f"{name}: {cause}; the file is not added")
-                else:
-                    yield entry_of(file.document)
-
-        StoreWriter(self.store, SENTENCES, self._judge.encoding).put(entries(), changes)
+        self.store.require("documents")
+        filed, unread = [], {}
+        for item in progress_bar("reading", listed(documents).values(), unit="files"):
+            try:
+                filed.append(Filed(prepared(item).document, label))
+            except ParaphraseError as error:
+                name, cause = name_and_cause(item, error)
+                unread[name] = cause
+                warn(about_file(name, Message("{cause}; the file is not added", cause=cause)))
+        changes = keep(self.store, SENTENCES, self._judge.encoding, filed, replace=replace)
+        changes.unread.update(unread)
         return changes
 
     def remove(self, ids: str | int | Iterable[str | int]) -> None:

@@ -6,42 +6,86 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from numbers import Integral
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from paraphrase.errors import ParaphraseError
+from paraphrase.errors import ParaphraseError, file_error
 from paraphrase.features.inputs import as_text
 from paraphrase.io.limits import MAX_ROW_CHARACTERS
+from paraphrase.io.tables.names import name_key
+from paraphrase.messages import Message
 from paraphrase.search.duplicates.finding import as_list
 from paraphrase.search.store.documents import kept_name
-from paraphrase.search.store.entries import NewEntry, storable
+from paraphrase.search.store.entries import NewEntry, Origin, storable
 
 MAX_ID_CHARACTERS = 1_000
 
 
 class Row(NamedTuple):
-    """`place` names the row in an error. With None for an `id`, one is made from the text."""
+    """`place` names the row in an error. With None for an `id`, one is made from the text.
+
+    `file` is the path of the row's file, or "" for a stream that has no name.
+    """
 
     place: str
     text: str
     id: object
     columns: object
+    file: str | None = None
 
 
 def rows_from(
     texts: Iterable[str], ids: Iterable[str | int] | None, columns: Iterable[Mapping[str, Any]] | None
 ) -> Iterator[Row]:
     texts = as_list(texts, "texts")
-    names = None if ids is None else _one_each(as_list(ids, "ids"), texts, "an id")
-    records = [{}] * len(texts) if columns is None else _one_each(_records(columns), texts, "columns")
+    names = None if ids is None else one_each(as_list(ids, "ids"), texts, "ids")
+    records = [{}] * len(texts) if columns is None else one_each(_records(columns), texts, "columns")
     for at, (value, record) in enumerate(zip(texts, records, strict=True)):
         plain = as_text(value, at)
         name = None if names is None else "" if names[at] is None else names[at]
         if plain or name is not None:
-            yield Row(f"item {at}", value if isinstance(value, str) else plain, name, record)
+            yield Row(
+                Message("item {number}", number=at), value if isinstance(value, str) else plain, name, record
+            )
 
 
-def entries_from(rows: Iterable[Row], hint: str = "") -> list[NewEntry]:
-    """A row that is repeated whole counts once. `hint` ends the error for an id that two rows share."""
+def rows_of_table(
+    name: str,
+    lines: Sequence[int],
+    texts: Sequence[str],
+    records: Sequence[Mapping[str, Any]],
+    id_column: str | None = None,
+    has_ids: bool = True,
+) -> Iterator[Row]:
+    """`records` are the other columns. The ids are in `id_column`, or else in one that is named id."""
+    names = list(records[0]) if records else []
+    id_name = column_named(names, id_column or "id") if has_ids else None
+    if id_column and records and id_name is None:
+        raise no_such_column(name, id_column, names, "id_column")
+    for line, text, record in zip(lines, texts, records, strict=True):
+        columns = dict(record)
+        given = None if id_name is None else "" if (cell := columns.pop(id_name)) is None else cell
+        if text.strip() or given not in (None, ""):
+            yield Row(Message("{name}, line {line}", name=name, line=line), text, given, columns, name)
+
+
+def column_named(names: Sequence[str], wanted: str) -> str | None:
+    """As it is spelled, or else whatever its case and punctuation."""
+    return next((name for key in (str.strip, name_key) for name in names if key(name) == key(wanted)), None)
+
+
+def no_such_column(file: str, wanted: str, names: Sequence[str], setting: str) -> ParaphraseError:
+    cause = Message(
+        "no column {name!r}; beside the texts there are {others}",
+        name=wanted,
+        others=", ".join(repr(name[:40]) for name in names[:20]) or Message("no columns"),
+        setting=setting,
+    )
+    return file_error(file, cause)
+
+
+def entries_from(rows: Iterable[Row]) -> list[NewEntry]:
+    """A row that is repeated whole counts once."""
     entries: dict[str, tuple[str, NewEntry]] = {}
     versions: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for row in rows:
@@ -53,13 +97,18 @@ def entries_from(rows: Iterable[Row], hint: str = "") -> list[NewEntry]:
             else:
                 name = as_id(row.id)
         except ParaphraseError as error:
-            raise ParaphraseError(f"{row.place}: {error}") from None
-        entry = NewEntry(name, text, details)
+            raise file_error(row.place, error.message) from None
+        entry = NewEntry(name, text, details, Origin(row.file and kept_name(PurePath(row.file).name)))
         first_place, first = entries.setdefault(name, (row.place, entry))
-        if first != entry:
-            raise ParaphraseError(
-                f"{row.place}: the id {name!r} was given to another row at {first_place}{hint}"
+        if (first.text, first.details) != (text, details):
+            cause = Message(
+                "the id {id!r} was given to another row at {place}; "
+                "take the ids from another column, or from none",
+                id=name,
+                place=first_place,
+                setting="id_column",
             )
+            raise file_error(row.place, cause)
     return [entry for _, entry in entries.values()]
 
 
@@ -72,9 +121,17 @@ def as_id(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if not isinstance(value, str | Integral) or not (name := kept_name(str(value).strip())):
-        raise ParaphraseError(f"expected a text or a whole number as the id, found {value!r:.60}")
+        raise ParaphraseError(
+            Message("expected a text or a whole number as the id, found {value:.60}", value=repr(value))
+        )
     if len(name) > MAX_ID_CHARACTERS:
-        raise ParaphraseError(f"an id may have at most {MAX_ID_CHARACTERS:,} characters, found {len(name):,}")
+        raise ParaphraseError(
+            Message(
+                "an id may have at most {most:,} characters, found {found:,}",
+                most=MAX_ID_CHARACTERS,
+                found=len(name),
+            )
+        )
     return name
 
 
@@ -89,23 +146,37 @@ def _records(columns: Any) -> list[Any]:
         return list(columns.to_dict("records"))
     if isinstance(columns, str | bytes | Mapping) or not isinstance(columns, Iterable):
         raise ParaphraseError(
-            f"columns: expected a mapping for each text, or a data frame, got {type(columns).__name__}"
+            Message(
+                "columns: expected a mapping for each text, or a data frame, got {type}",
+                type=type(columns).__name__,
+            )
         )
     return list(columns)
 
 
-def _one_each(values: list[Any], texts: Sequence[Any], what: str) -> list[Any]:
+def one_each(values: list[Any], texts: Sequence[Any], name: str) -> list[Any]:
     if len(values) != len(texts):
-        raise ParaphraseError(f"expected {what} for each of the {len(texts):,} texts, got {len(values):,}")
+        raise ParaphraseError(
+            Message(
+                "{name}: expected one for each of the {count:,} texts, got {found:,}",
+                name=name,
+                count=len(texts),
+                found=len(values),
+            )
+        )
     return values
 
 
 def _details(record: object) -> str:
     if not isinstance(record, Mapping):
-        raise ParaphraseError(f"expected a mapping of column names to values, got {type(record).__name__}")
+        raise ParaphraseError(
+            Message("expected a mapping of column names to values, got {type}", type=type(record).__name__)
+        )
     details = storable(json.dumps(_plain(record), ensure_ascii=False))
     if len(details) > MAX_ROW_CHARACTERS:
-        raise ParaphraseError(f"a text's columns may have at most {MAX_ROW_CHARACTERS:,} characters")
+        raise ParaphraseError(
+            Message("a text's columns may have at most {most:,} characters", most=MAX_ROW_CHARACTERS)
+        )
     return details
 
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from paraphrase.errors import warn
+from paraphrase.errors import about_file, warn
+from paraphrase.messages import Message
 from paraphrase.pairs import chunked
 from paraphrase.search.duplicates.groups import Links
 from paraphrase.search.duplicates.matching import MOST_CANDIDATES, CandidateBudget, warn_of_language
@@ -70,7 +71,7 @@ def _batches(
 ) -> Iterator[tuple[int, Neighbours]]:
     StoreWriter(store, WHOLE_TEXTS, model.encoding).catch_up()
     if store.kind is None:
-        warn(f"{store.folder}: nothing has been added to this collection")
+        warn(about_file(store.folder, Message("nothing has been added to this collection")))
     for batch in chunked(queries, _CANDIDATES_AT_ONCE // count, lambda query: [query]):
         yield len(batch), store.neighbours(batch, model.encoding, count)
 

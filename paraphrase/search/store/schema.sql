@@ -1,4 +1,5 @@
--- Format 1 of a collection. `settings` and `entries` are the user's data; the rest is derived from them.
+-- A collection's tables, with those of schema_2.sql. Here `settings` and `entries` are the user's data, and
+-- the rest is derived from them.
 
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
+from itertools import islice
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
@@ -11,16 +12,20 @@ import numpy as np
 
 from paraphrase.encoders.transformer import Array
 from paraphrase.errors import file_error
+from paraphrase.messages import Message
 from paraphrase.search.retrieval.candidates import Candidates, EncodedTexts, padding
 from paraphrase.search.retrieval.encoding import Encoding
 from paraphrase.search.retrieval.ngrams import weighted
 from paraphrase.search.store import inverted_index
 from paraphrase.search.store.database import Database, among, setting
-from paraphrase.search.store.entries import ENTRY_COLUMNS, Entry, Kind, entry_from
+from paraphrase.search.store.entries import SELECT_ENTRIES, Entry, Kind, entry_from, folded
 from paraphrase.search.store.vector_index import VectorIndex
 
 _ENTRIES_AT_ONCE = 200
-_READERS = {"texts": "`find --against`", "documents": "`scan --sources`"}
+_OTHER_KIND = {
+    "texts": Message("this collection holds texts, such as an FAQ; documents need one of their own"),
+    "documents": Message("this collection holds documents, such as essays; texts need one of their own"),
+}
 
 
 @dataclass(frozen=True)
@@ -43,15 +48,14 @@ class Store:
 
     @property
     def kind(self) -> Kind | None:
-        """None until something has been added."""
+        """None while it is empty."""
         with self.database.reading() as connection:
             kind: Kind | None = setting(connection, "kind")
-        return kind
+            return kind if connection.execute("SELECT 1 FROM entries LIMIT 1").fetchone() else None
 
     def require(self, kind: Kind) -> None:
         if (held := self.kind) and held != kind:
-            cause = f"this collection holds {held}, for {_READERS[held]}; {kind} need one of their own"
-            raise file_error(self.folder, cause)
+            raise file_error(self.folder, _OTHER_KIND[held])
 
     @property
     def column_names(self) -> list[str]:
@@ -74,6 +78,19 @@ class Store:
     def entries_from(self, name: str) -> list[Entry]:
         """Those whose id is `name`, or starts with it and a space."""
         return self._entries("id >= ? AND id < ? ORDER BY id", name, f"{name}!")
+
+    def search(self, words: str, offset: int, limit: int) -> list[Entry]:
+        """Those that have each of the words in their id, writer or text, or in a text's columns."""
+        wanted, has_columns = folded(words).split(), self.kind == "texts"
+
+        def has_words(entry: Entry) -> bool:
+            cells = [cell for cell in entry.columns.values() if has_columns and cell is not None]
+            whole = folded(" ".join([entry.id, entry.writer, entry.text, *map(str, cells)]))
+            return all(word in whole for word in wanted)
+
+        if not wanted:
+            return self._entries("TRUE ORDER BY number LIMIT ? OFFSET ?", limit, offset)
+        return list(islice(filter(has_words, self), offset, offset + limit))
 
     def entries_at(self, rows: Iterable[int]) -> dict[int, Entry]:
         found = self._entries("number IN (SELECT value FROM json_each(?))", among(row + 1 for row in rows))
@@ -165,7 +182,7 @@ class Store:
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
         with self.database.reading() as connection:
-            rows = connection.execute(f"SELECT {ENTRY_COLUMNS} FROM entries WHERE {condition}", values)
+            rows = connection.execute(f"{SELECT_ENTRIES} WHERE {condition}", values)
             return [entry_from(row) for row in rows.fetchall()]
 
 

@@ -17,7 +17,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from paraphrase.encoders.transformer import Array
-from paraphrase.errors import ParaphraseError, warn
+from paraphrase.errors import ParaphraseError, about_file, warn
+from paraphrase.messages import Message
 from paraphrase.parallel import openmp_threads
 from paraphrase.search.store.database import Database, among
 from paraphrase.storage import replacing
@@ -84,14 +85,20 @@ class VectorIndex:
             with self._database.writer_lock():
                 state = self._state()  # A writer may have only replaced the file.
                 if state.file is not None and self._read(state.file) is None:
-                    warn(f"{self._database.folder}: the search index is damaged, and is built again")
+                    cause = Message("the search index is damaged, and is built again")
+                    warn(about_file(self._database.folder, cause))
                     self._rewrite(state, None)
                     state = self._state()
                 return state, self._read(state.file)
         except ParaphraseError as error:
             state = self._state()
             if (index := self._read(state.file)) is None:
-                warn(f"{error}, so its damaged search index is not built again; searching is slower")
+                warn(
+                    Message(
+                        "{cause}, so its damaged search index is not built again; searching is slower",
+                        cause=error.message,
+                    )
+                )
             return state, index
 
     def _rewrite(self, state: _State, index: Any) -> None:
@@ -100,7 +107,8 @@ class VectorIndex:
         try:
             state = self._extended(state, index)
         except OSError as error:
-            warn(f"{self._database.folder}: the search index cannot be saved ({error.strerror})")
+            cause = Message("the search index cannot be saved ({reason})", reason=error.strerror)
+            warn(about_file(self._database.folder, cause))
             if is_worth_keeping:
                 return
             state = _State()

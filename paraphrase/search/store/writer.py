@@ -2,29 +2,31 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from sqlite3 import Connection
 
-import numpy as np
-
-from paraphrase.errors import ParaphraseError, file_error, warn
+from paraphrase.errors import about_file, warn
+from paraphrase.messages import Message
 from paraphrase.progress import progress_bar
 from paraphrase.search.retrieval.encoding import Embedding, Encoding
 from paraphrase.search.retrieval.ngrams import Hashes
 from paraphrase.search.store import inverted_index
-from paraphrase.search.store.database import among, set_setting, setting
-from paraphrase.search.store.entries import Changes, Kind, NewEntry
+from paraphrase.search.store.database import NotWritable, set_setting, setting
+from paraphrase.search.store.entries import Changes, Kind, NewEntry, Origin, now
+from paraphrase.search.store.erasing import SLACK, delete_unused_texts, tidy, unlink
 from paraphrase.search.store.store import Store, digest_of
 
 # A kill loses at most one batch: this many texts, or fewer long ones.
 _TEXTS_A_BATCH, _CHARACTERS_A_BATCH = 2_000, 400_000
-# The share of vectors that the index file may lack: during a long addition, and after any.
-_SLACK_MEANWHILE, _SLACK = 0.2, 0.01
+# The share of vectors that the index file may lack during a long addition.
+_SLACK_MEANWHILE = 0.2
 _ENTRIES_SPLIT_AT_ONCE = 100
-_IDS_SHOWN = 5
 
 _Encoded = dict[str, tuple[Hashes, Embedding | None]]
+_Batch = Sequence[tuple[NewEntry, Sequence[str]]]
+# The id to write an entry under. It is asked within the transaction, where no other writer can take the id.
+Placing = Callable[[Connection, NewEntry], str]
 
 
 @dataclass(frozen=True)
@@ -44,45 +46,62 @@ class StoreWriter:
         self._store, self._database = store, store.database
         self._splitting, self._encoding, self._encoder = splitting, encoding, encoding.encoder_name
 
-    def put(self, entries: Iterable[NewEntry], changes: Changes) -> None:
+    def put(self, entries: Iterable[NewEntry], changes: Changes, place: Placing | None = None) -> None:
         """Add or replace by id, and note each id in `changes` once it is on the disk."""
         self.catch_up()
-        for batch in self._batches(self._differing(entries, changes)):
-            encoded = self._encode_unknown(batch)
+        for batch in self._batches(entries):
+            encoded = self._encode_unknown(_texts_of(batch))
             with self._database.writer_lock():
-                replaced = self._commit(batch, encoded, is_new_content=True)
-            for entry, _ in batch:
-                (changes.replaced if entry.id in replaced else changes.added).append(entry.id)
+                for name, was_there in self._commit(batch, encoded, now(), place):
+                    (changes.replaced if was_there else changes.added).append(name)
         with self._database.writer_lock():
-            _tidy(self._store)
+            tidy(self._store)
 
     def catch_up(self) -> None:
         """Split and encode again, from the kept text, whatever other rules or another encoder left."""
         with self._database.reading() as connection:
-            if not self._badly_split(connection, 1) and not self._unencoded(connection, 1):
+            lacks_vectors = bool(self._unencoded(connection, 1))
+            if not lacks_vectors and not self._badly_split(connection, 1):
                 return
-        warn(
-            f"{self._store.folder}: some of the collection was indexed with another model or release, "
+        try:
+            with self._database.writer_lock(), self._database.writing():
+                pass
+        except NotWritable:
+            if lacks_vectors:
+                raise
+            return  # The old sentences lead to the same documents, which a scan splits for itself.
+        cause = Message(
+            "some of the collection was indexed with another model or release, "
             "and is indexed again; this happens once"
         )
+        warn(about_file(self._store.folder, cause))
         with progress_bar("indexing", unit="texts") as bar:
             while True:
                 with self._database.writer_lock():
                     done = self._encode_next_batch() or self._split_next_batch()
-                    _tidy(self._store, _SLACK_MEANWHILE if done else _SLACK)
+                    tidy(self._store, _SLACK_MEANWHILE if done else SLACK)
                 if not done:
                     return
                 bar.update(done)
 
-    def _differing(self, entries: Iterable[NewEntry], changes: Changes) -> Iterator[NewEntry]:
-        query = "SELECT text, details FROM entries WHERE id = ?"
-        with self._database.reading() as connection:
-            for entry in entries:
-                kept = connection.execute(query, [entry.id]).fetchall()
-                if kept and kept[0][0] == entry.text and json.loads(kept[0][1]) == json.loads(entry.details):
-                    changes.unchanged.append(entry.id)
-                else:
-                    yield entry
+    @contextmanager
+    def indexing(
+        self, texts: Sequence[str], encoded: _Encoded | None = None
+    ) -> Iterator[tuple[Connection, dict[str, int]]]:
+        """A transaction in which each of the texts has its key. The caller holds the writer's lock."""
+        # Before the lock was taken, another writer may have added or removed some of the texts.
+        self._store.require(self._splitting.kind)
+        while self._encode_next_batch():
+            pass
+        encoded = encoded or {}
+        encoded = encoded | self._encode_unknown([text for text in texts if text not in encoded])
+        keys = self._store.keys_of(set(texts))
+        with self._database.writing() as connection:
+            keys |= self._insert_texts(
+                connection, {text: encoded[text] for text in encoded if text not in keys}
+            )
+            yield connection, keys
+        tidy(self._store, _SLACK_MEANWHILE)
 
     def _batches(self, entries: Iterable[NewEntry]) -> Iterator[list[tuple[NewEntry, Sequence[str]]]]:
         batch, count, characters = [], 0, 0
@@ -96,55 +115,40 @@ class StoreWriter:
         if batch:
             yield batch
 
-    def _encode_unknown(
-        self, batch: Sequence[tuple[NewEntry, Sequence[str]]], done: Iterable[str] = ()
-    ) -> _Encoded:
-        texts = dict.fromkeys(text for _, texts in batch for text in texts)
-        for text in done:
-            texts.pop(text, None)
-        known = self._store.keys_of(texts)
-        new = [text for text in texts if text not in known]
+    def _encode_unknown(self, texts: Sequence[str]) -> _Encoded:
+        known = self._store.keys_of(set(texts))
+        new = [text for text in dict.fromkeys(texts) if text not in known]
         embeddings = list(self._encoding.embeddings(new)) if self._encoder else [None] * len(new)
         return dict(zip(new, zip(self._encoding.ngrams(new), embeddings, strict=True), strict=True))
 
     def _commit(
-        self, batch: Sequence[tuple[NewEntry, Sequence[str]]], encoded: _Encoded, is_new_content: bool
-    ) -> set[str]:
-        """Returns the ids that were there before. The caller holds the writer's lock."""
-        # Before the lock was taken, another writer may have added or removed some of the texts.
-        self._store.require(self._splitting.kind)
-        while self._encode_next_batch():
-            pass
-        encoded = encoded | self._encode_unknown(batch, encoded)
-        keys = self._store.keys_of({text for _, texts in batch for text in texts})
-        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if is_new_content else None
-        replaced, unlinked = set(), set()
-        with self._database.writing() as connection:
-            keys |= self._insert_texts(
-                connection, {text: encoded[text] for text in encoded if text not in keys}
-            )
+        self, batch: _Batch, encoded: _Encoded, time: str | None, place: Placing | None = None
+    ) -> list[tuple[str, bool]]:
+        """Each id, and whether it was there before. With no `time`, the entries keep theirs."""
+        written, unlinked = [], set()
+        with self.indexing(_texts_of(batch), encoded) as (connection, keys):
             for entry, texts in batch:
-                number, was_there = self._write_entry(connection, entry, now)
-                if was_there:
-                    replaced.add(entry.id)
-                    unlinked |= _unlink(connection, number)
+                name = place(connection, entry) if place else entry.id
+                number, was_there = self._write_entry(connection, entry._replace(id=name), time)
+                set_origin(connection, name, entry.origin)
+                written.append((name, was_there))
+                unlinked |= unlink(connection, number) if was_there else set()
                 connection.executemany(
                     "INSERT OR IGNORE INTO occurrences VALUES (?, ?)",
                     [(keys[text], number) for text in texts],
                 )
-            _delete_unused_texts(connection, unlinked)
+            delete_unused_texts(connection, unlinked)
             set_setting(connection, "kind", self._splitting.kind)
             if self._splitting.kind == "texts":
                 names = (name for entry, _ in batch for name in json.loads(entry.details))
                 set_setting(
                     connection, "columns", list(dict.fromkeys([*setting(connection, "columns", []), *names]))
                 )
-        _tidy(self._store, _SLACK_MEANWHILE)
-        return replaced
+        return written
 
-    def _write_entry(self, connection: Connection, entry: NewEntry, now: str | None) -> tuple[int, bool]:
+    def _write_entry(self, connection: Connection, entry: NewEntry, time: str | None) -> tuple[int, bool]:
         """Its number, and whether it replaced one."""
-        values = [now, self._splitting.version, entry.details, entry.text, entry.id]
+        values = [time, self._splitting.version, entry.details, entry.text, entry.id]
         if row := connection.execute("SELECT number FROM entries WHERE id = ?", [entry.id]).fetchone():
             change = "added = coalesce(?, added), splitting = ?, details = ?, text = ?"
             connection.execute(f"UPDATE entries SET {change} WHERE id = ?", values)
@@ -205,67 +209,16 @@ class StoreWriter:
         with self._database.reading() as connection:
             batch = next(self._batches(self._badly_split(connection, _ENTRIES_SPLIT_AT_ONCE)), [])
         if batch:
-            self._commit(batch, {}, is_new_content=False)
+            self._commit(batch, {}, None)
         return sum(max(len(texts), 1) for _, texts in batch)
 
 
-def remove(store: Store, ids: Iterable[str]) -> None:
-    """All of them, or none if one is not there."""
-    database = store.database
-    with database.writer_lock():
-        with database.writing() as connection:
-            query = "SELECT number FROM entries WHERE id = ?"
-            rows = {name: connection.execute(query, [name]).fetchone() for name in ids}
-            if missing := [repr(name) for name, row in rows.items() if row is None]:
-                more = f" and {len(missing) - _IDS_SHOWN:,} more" * (len(missing) > _IDS_SHOWN)
-                raise file_error(
-                    store.folder,
-                    f"does not hold {', '.join(missing[:_IDS_SHOWN])}{more}; nothing was removed",
-                )
-            unlinked = {key for (number,) in rows.values() for key in _unlink(connection, number)}
-            connection.executemany("DELETE FROM entries WHERE number = ?", rows.values())
-            _delete_unused_texts(connection, unlinked)
-            if rows:
-                set_setting(connection, "needs_vacuum", True)
-        _tidy(store)
+def set_origin(connection: Connection, name: str, origin: Origin) -> None:
+    """An entry that comes from no file keeps the origin that it has."""
+    if origin.file or origin.name:
+        query = "REPLACE INTO origins SELECT number, ?, ?, ?, ? FROM entries WHERE id = ?"
+        connection.execute(query, [*origin, name])
 
 
-def _unlink(connection: Connection, number: int) -> set[int]:
-    keys = {key for (key,) in connection.execute("SELECT key FROM occurrences WHERE entry = ?", [number])}
-    connection.execute("DELETE FROM occurrences WHERE entry = ?", [number])
-    return keys
-
-
-def _delete_unused_texts(connection: Connection, keys: set[int]) -> None:
-    unused = connection.execute(
-        "SELECT key, ngrams FROM texts WHERE key IN (SELECT value FROM json_each(?)) "
-        "AND NOT EXISTS (SELECT 1 FROM occurrences WHERE occurrences.key = texts.key)",
-        [among(keys)],
-    ).fetchall()
-    if not unused:
-        return
-    inverted_index.remove(connection, [(key, np.frombuffer(ngrams, "<u4")) for key, ngrams in unused])
-    gone = [[key] for key, _ in unused]
-    connection.executemany("DELETE FROM texts WHERE key = ?", gone)
-    connection.executemany(
-        "DELETE FROM vectors WHERE encoder IN (SELECT encoder FROM indexes) AND key = ?", gone
-    )
-    connection.execute("UPDATE indexes SET is_stale = 1")
-
-
-def _tidy(store: Store, slack: float = _SLACK) -> None:
-    """Bring the index files up to date, and finish any removal. The caller holds the writer's lock."""
-    with store.database.reading() as connection:
-        encoders = [name for (name,) in connection.execute("SELECT encoder FROM indexes")]
-        needs_vacuum = setting(connection, "needs_vacuum")
-    for encoder in encoders:
-        store.vector_index(encoder).update(slack)
-    if not needs_vacuum:
-        return
-    # `secure_delete` zeroes a deleted row, but not the old copies that rebalancing left in other pages.
-    try:
-        with store.database.reading() as connection:
-            connection.execute("VACUUM")
-            set_setting(connection, "needs_vacuum", False)
-    except ParaphraseError as error:
-        warn(f"{error}. Traces of removed text may stay in the file until the next change that has room")
+def _texts_of(batch: _Batch) -> list[str]:
+    return [text for _, texts in batch for text in texts]
