@@ -1,22 +1,18 @@
 """The application: the routes, the page's files, and the guard in front of both."""
 
 import mimetypes
-from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
-from starlette.responses import FileResponse
 
 from paraphrase.server.http.access import Access
 from paraphrase.server.http.faults import ErrorBody, error_response
 from paraphrase.server.http.guard import Guard
-from paraphrase.server.routes import collections, duplicates, jobs, pairs, scans, status
+from paraphrase.server.routes import collections, duplicates, jobs, page, pairs, scans, status
 from paraphrase.server.service import Service
 from paraphrase.version import __version__
-
-PAGE = Path(__file__).with_name("page")
 
 
 def create_app(service: Service, access: Access) -> FastAPI:
@@ -37,21 +33,19 @@ def create_app(service: Service, access: Access) -> FastAPI:
     app.state.service, app.state.access = service, access
     for routes in (pairs, status, collections, scans, duplicates, jobs):
         app.include_router(routes.router, prefix="/v1")
-    app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)
+    app.include_router(page.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text.
-    app.mount("/page", StaticFiles(directory=PAGE))
+    app.mount("/page", StaticFiles(directory=page.PAGE))
 
     def most_bytes(path: str) -> int:
         if path == "/v1/scans" or path.endswith("/documents"):
             return service.limits.upload_bytes
         return service.limits.table_bytes if path.startswith("/v1/duplicates") else service.limits.json_bytes
 
-    app.add_middleware(Guard, access=access, most_bytes=most_bytes)
+    app.add_middleware(
+        Guard, access=access, most_bytes=most_bytes, most_silence=service.limits.stalled_seconds
+    )
     description = app.openapi()
     description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     description["security"] = [{"token": []}] if access.needs_token else []
     return app
-
-
-async def _page() -> FileResponse:
-    return FileResponse(PAGE / "index.html")

@@ -8,6 +8,7 @@ class Limits:
     json_bytes: int = 10_000_000
     texts_a_request: int = 2_000
     waiting_requests: int = 256
+    stalled_seconds: int = 60
 
     upload_bytes: int = 2_000_000_000
     unpacked_bytes: int = 4_000_000_000

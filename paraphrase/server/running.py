@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 import uvicorn
 
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message
 from paraphrase.progress import report_progress_to
 from paraphrase.server.app import create_app
 from paraphrase.server.http.access import Access
@@ -26,9 +27,14 @@ def listening(host: str, port: int) -> Iterator[tuple[socket.socket, str]]:
         opened = socket.create_server(place, family=family)
     except (OSError, UnicodeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (")[0]
-        raise ParaphraseError(
-            f"cannot listen on {host}, port {port}: {cause}; try another --host or --port"
-        ) from None
+        message = Message(
+            "cannot listen on {host}, port {port}: {cause}; try another",
+            host=host,
+            port=port,
+            cause=cause,
+            setting="port",
+        )
+        raise ParaphraseError(message) from None
     with opened:
         # asyncio sets this only on sockets of its own making. Without it, each answer waits 40 ms.
         opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from paraphrase.errors import file_error
+from paraphrase.errors import about_file, file_error
+from paraphrase.messages import Message
 from paraphrase.search import Collection
 from paraphrase.server.http.faults import Refusal
 from paraphrase.server.jobs.task import ModelChoice
@@ -28,17 +29,28 @@ class Shelf(dict[str, Collection]):
         for given in folders:
             folder = given.resolve()
             if self.folders.setdefault(folder.name, folder) != folder:
-                raise file_error(given, f"another collection is also named {folder.name}; rename one folder")
+                raise file_error(
+                    given,
+                    Message("another collection is also named {name}; rename one folder", name=folder.name),
+                )
         for name, folder in self.folders.items():
             Collection(folder)
             self[name] = open_by_name(folder, model)
 
     def named(self, name: str, field: str = "name") -> Collection:
         if name not in self:
-            raise Refusal(404, f"no such collection; the server has {', '.join(self) or 'none'}", field)
+            raise Refusal(
+                404,
+                Message("no such collection; the server has: {names}", names=", ".join(self) or "—"),
+                field,
+            )
         return self[name]
 
     def folder_of_documents(self, name: str, field: str) -> Path:
         if self.named(name, field).kind == "texts":
-            raise Refusal(422, f"{name}: this collection holds texts; documents need one of their own", field)
+            raise Refusal(
+                422,
+                about_file(name, Message("this collection holds texts; documents need one of their own")),
+                field,
+            )
         return self.folders[name]

@@ -28,7 +28,7 @@ class Turns:
     @contextmanager
     def place_in_queue(self, *, short: bool) -> Iterator[None]:
         if self._waiting[short] >= self._most_waiting:
-            raise busy(f"{self._most_waiting:,} requests")
+            raise busy()
         self._waiting[short] += 1
         try:
             yield

@@ -25,7 +25,7 @@ def test_it_refuses_to_start_unprotected(flags, token, message, run, monkeypatch
 def test_a_taken_port_is_one_line(run):
     with listening("127.0.0.1", 0) as (taken, _):
         said = run("serve", "--port", taken.getsockname()[1], fails=True).stderr
-    assert "try another --host or --port" in said
+    assert "cannot listen" in said and "--port" in said
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="stops the server with a signal")

@@ -2,7 +2,10 @@
 
 import re
 import time
+from contextlib import closing
 from dataclasses import asdict
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 from starlette.requests import Request
@@ -14,7 +17,12 @@ from tests.conftest import EXAMPLES
 from tests.server.servers import GOATS, TOKEN, Client, fault, long_class, serving, zipped
 
 SMALL = Limits(
-    json_bytes=1_000, unpacked_bytes=100_000, files=100, table_bytes=1_000, unfinished_jobs=1, kept_jobs=1
+    json_bytes=1_000,
+    unpacked_bytes=100_000,
+    files=100,
+    table_bytes=1_000,
+    unfinished_jobs=1,
+    stalled_seconds=1,
 )
 
 
@@ -69,6 +77,30 @@ def test_all_but_health_needs_the_token_and_a_cookie_does_not_show_it(guarded):
         assert browser.get("/jobs").ok and TOKEN not in cookie.value
         cookie.value = f"0{cookie.value}"
         assert browser.get("/jobs").status_code == 401
+
+
+def test_a_proxy_may_have_a_password_of_its_own_and_another_port(guarded):
+    with Client(guarded.address) as browser:
+        browser.auth = ("teacher", "the proxy's password")
+        assert browser.get("/jobs").status_code == 401
+        browser.post("/session", headers={"X-Paraphrase-Token": TOKEN})
+        assert browser.get("/jobs").ok
+    proxied = {"Host": "localhost", "Origin": "https://localhost:8443"}
+    assert guarded.post("/classify", json={"pairs": []}, headers=proxied).ok
+    assert fault(guarded.get("/jobs", headers=proxied | {"Sec-Fetch-Site": "same-site"})) == (403, "Origin")
+
+
+def test_stalled_uploads_keep_no_job_out_and_are_dropped(guarded):
+    headers = {"Content-Type": "multipart/form-data; boundary=b", "Content-Length": "900", **guarded.headers}
+    stalled = [HTTPConnection(urlsplit(guarded.address).netloc, timeout=60) for _ in range(3)]
+    for connection in stalled:
+        connection.request("POST", "/v1/scans", b"--b\r\n", headers)
+    job = guarded.send_files("/scans", documents={"a.txt": GOATS})
+    assert job.status_code == 202
+    guarded.delete(f"/jobs/{job.json()['id']}")
+    for connection in stalled:
+        with closing(connection):
+            assert connection.getresponse().status == 408
 
 
 def test_too_much_is_refused_and_nothing_is_left_on_disk(guarded):

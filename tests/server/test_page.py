@@ -1,6 +1,5 @@
 """The page, driven in Chromium."""
 
-import json
 import os
 import shutil
 from contextlib import contextmanager
@@ -8,7 +7,6 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from paraphrase.server.app import PAGE
 from tests.server.servers import FERRY, GOATS, HARBOUR, TOKEN, launched, long_class, zipped
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -231,7 +229,7 @@ def test_a_russian_phone_gets_russian_and_every_sample_fits(browser, api):
         press(page, "Найти повторы")
         expect(page.locator(".group").first).to_be_visible()
         assert not overflows()
-        page.get_by_role("link", name="Сравнить тексты").click()
+        page.get_by_role("link", name="Сравнение двух текстов").click()
         press(page, "Попробовать на примере")
         expect(page.locator(".reasons")).to_contain_text("Разные числа")
         assert not overflows()
@@ -252,8 +250,3 @@ def test_the_command_serves_the_page_which_asks_once_for_the_token(browser, tmp_
         page.reload()
         press(page, "Try a sample class")
         expect(ranking(page)).to_have_count(4)
-
-
-def test_both_languages_have_every_phrase():
-    english, russian = (json.loads((PAGE / "words" / f"{one}.json").read_bytes()) for one in ("en", "ru"))
-    assert english.keys() == russian.keys()

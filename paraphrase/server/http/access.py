@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from starlette.requests import Request
 
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message
 from paraphrase.server.http.faults import Refusal
 
 TOKEN_VARIABLE = "PARAPHRASE_TOKEN"
@@ -19,17 +20,22 @@ SHORTEST_TOKEN = 16
 class Access:
     def __init__(self, host: str, token: str | None = None, other_names: Sequence[str] = ()) -> None:
         self._is_local = _is_loopback(host)
-        how = (
-            f"set the variable {TOKEN_VARIABLE} to {SHORTEST_TOKEN} or more random Latin letters and digits, "
-            'such as the output of python -c "import secrets; print(secrets.token_urlsafe())"'
+        how = Message(
+            "set the variable {variable} to {least} or more random Latin letters and digits, "
+            "such as the output of {command}",
+            variable=TOKEN_VARIABLE,
+            least=SHORTEST_TOKEN,
+            command='python -c "import secrets; print(secrets.token_urlsafe())"',
         )
         if token is None and (other_names or not self._is_local):
-            raise ParaphraseError(f"serving other machines needs a token: {how}")
+            raise ParaphraseError(Message("serving other machines needs a token: {how}", how=how))
         if token is not None and (
             len(token) < SHORTEST_TOKEN or not (token.isascii() and token.isprintable())
         ):
             raise ParaphraseError(
-                f"the token is too short, or has characters that a header cannot carry: {how}"
+                Message(
+                    "the token is too short, or has characters that a header cannot carry: {how}", how=how
+                )
             )
         self._token = token and token.encode()
         own = [] if self._is_local else [host, socket.gethostname(), socket.getfqdn()]
@@ -45,25 +51,31 @@ class Access:
         host = headers.get("host", "")
         name = _host_name(host)
         if not (_is_loopback(name) or name in self._names or (not self._is_local and _address(name))):
-            raise Refusal(403, "the server does not answer to this name; --allow-host adds one", "Host")
+            raise Refusal(
+                403,
+                Message("the server does not answer to this name; {flag} adds one", flag="--allow-host"),
+                "Host",
+            )
         origin = headers.get("origin")
-        is_foreign = origin is not None and origin.partition("://")[2].lower() != host.lower()
+        is_foreign = origin is not None and not _is_at(origin, host)
         is_link_to_page = request.scope["path"] == "/" and headers.get("sec-fetch-dest") == "document"
         if is_foreign or (headers.get("sec-fetch-site", "").endswith("-site") and not is_link_to_page):
-            raise Refusal(403, "requests from other sites' pages are refused", "Origin")
+            raise Refusal(403, Message("requests from other sites' pages are refused"), "Origin")
 
     def visitor(self, request: Request) -> str:
         """The signed-in browser that sent the request; "" for a program, and where there is no token."""
         if not self._token:
             return ""
         scheme, _, given = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() == "bearer" and hmac.compare_digest(given.strip().encode(), self._token):
+        # A proxy with a password of its own takes up Authorization, so the token has a second header.
+        tokens = [given if scheme.lower() == "bearer" else "", request.headers.get("x-paraphrase-token", "")]
+        if any(hmac.compare_digest(token.strip().encode(), self._token) for token in tokens):
             return ""
         cookie = request.cookies.get(cookie_name(request), "")
         visitor = cookie.partition(".")[0]
-        if not scheme and hmac.compare_digest(cookie.encode(), self._signed(visitor).encode()):
+        if hmac.compare_digest(cookie.encode(), self._signed(visitor).encode()):
             return visitor
-        message = "the token is missing or wrong; send it as Authorization: Bearer TOKEN"
+        message = Message("the token is missing or wrong; send it as Authorization: Bearer TOKEN")
         raise Refusal(401, message, "Authorization", {"WWW-Authenticate": "Bearer"})
 
     def new_cookie(self) -> str:
@@ -77,6 +89,16 @@ class Access:
 def cookie_name(request: Request) -> str:
     """Browsers share cookies between ports, so each server on a machine has its own."""
     return f"paraphrase-{request.scope['server'][1]}"
+
+
+def _is_at(origin: str, host: str) -> bool:
+    """A proxy may pass the name on without its port, as nginx's `$host` does.
+
+    >>> [_is_at("https://a.example:8443", host) for host in ("a.example", "a.example:8443", "a.example:80")]
+    [True, True, False]
+    """
+    site = origin.partition("://")[2].lower()
+    return host.lower() in (site, site.rpartition(":")[0])
 
 
 def _host_name(host: str) -> str:

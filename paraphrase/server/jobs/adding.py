@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import ClassVar
 
+from paraphrase.messages import Message
 from paraphrase.search.reuse.scanning import keep_documents
 from paraphrase.search.store.documents import document_of
 from paraphrase.server.http.faults import Refusal, blaming
@@ -35,7 +36,9 @@ class AdditionTask:
                 read_uploads(distinctly_named(self.uploads), self.most_characters, outcome).values()
             )
         if not documents:
-            raise Refusal(422, "expected at least one document that can be read, found none", "documents")
+            raise Refusal(
+                422, Message("expected at least one document that can be read, found none"), "documents"
+            )
         with blaming("documents"):
             changes = keep_documents(
                 [replace(document, name=labelled(self.label, document.name)) for document in documents],

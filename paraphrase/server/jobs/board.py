@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Lock, Thread
 
+from paraphrase.messages import Message
 from paraphrase.server.http.faults import Refusal, busy
 from paraphrase.server.jobs.lane import Job, Lane
 from paraphrase.server.jobs.task import UPLOADS
@@ -24,7 +25,6 @@ class JobBoard:
         self._limits, self._workspace = limits, Workspace()
         self._documents, self._tables = Lane(), Lane()
         self._jobs: dict[str, Job] = {}
-        self._arriving = 0
         self._lock, self._closed = Lock(), Event()
         Thread(target=self._sweep_regularly, daemon=True).start()
 
@@ -41,23 +41,15 @@ class JobBoard:
 
     @contextmanager
     def place_for_job(self) -> Iterator[Path]:
-        """The place is taken before the upload is read, so a full queue refuses at once."""
+        """A full queue refuses before the upload is read. An upload holds no place, since it may stall."""
         with self._lock:
-            if (
-                self._arriving + sum(not job.finished for job in self._jobs.values())
-                >= self._limits.unfinished_jobs
-            ):
-                raise busy(f"{self._limits.unfinished_jobs} jobs")
-            self._arriving += 1
-        try:
-            with self.scratch() as folder:
-                yield folder
-        finally:
-            with self._lock:
-                self._arriving -= 1
+            self._require_room()
+        with self.scratch() as folder:
+            yield folder
 
     def start(self, job: Job) -> Job:
         with self._lock:
+            self._require_room()
             self._jobs[job.id] = job
         self._lane(job).add(job)
         self._sweep()
@@ -65,7 +57,7 @@ class JobBoard:
 
     def get(self, id: str) -> Job:
         if (job := self._jobs.get(id)) is None:
-            raise Refusal(404, "no such job: it was deleted, or the server has been restarted", "id")
+            raise Refusal(404, Message("no such job: it was deleted, or has reached its age"), "id")
         return job
 
     def newest_first(self) -> list[Job]:
@@ -86,6 +78,10 @@ class JobBoard:
         self._documents.close()
         self._tables.close()
         self._workspace.close()
+
+    def _require_room(self) -> None:
+        if sum(not job.finished for job in self._jobs.values()) >= self._limits.unfinished_jobs:
+            raise busy()
 
     def _lane(self, job: Job) -> Lane:
         return self._tables if job.task.kind == "duplicates" else self._documents

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from paraphrase.errors import warn
 from paraphrase.io.documents.document import Document
+from paraphrase.messages import LANGUAGES, Language, Message, say
 from paraphrase.progress import progress_bar
 from paraphrase.search import ScanResult, scan
 from paraphrase.server.http.faults import Refusal, blaming
@@ -14,7 +15,6 @@ from paraphrase.server.jobs.reading import read_uploads
 from paraphrase.server.jobs.task import RESULT, Kind, ModelChoice, Outcome, write_json
 from paraphrase.server.shelf import open_by_name
 from paraphrase.server.uploads.names import Upload, distinctly_named, labelled
-from paraphrase.server.wording import LANGUAGES, Language, say
 
 DOCUMENTS = "documents.json"
 
@@ -47,7 +47,11 @@ class ScanTask:
         for name, *_ in ignored:  # Going on without it would count the assignment as copying.
             if name in outcome.unread:
                 cause = outcome.unread.pop(name)
-                raise Refusal(422, f"the text to ignore cannot be read. {name}: {cause}", "ignore")
+                raise Refusal(
+                    422,
+                    Message("the text to ignore cannot be read. {name}: {cause}", name=name, cause=cause),
+                    "ignore",
+                )
 
         def found(uploads: list[Upload]) -> list[Document]:
             return [read[one.name] for one in uploads if one.name in read]
@@ -81,7 +85,7 @@ class ScanTask:
         documents, sources, twins = [], [], set()
         for one in self.documents:
             if self._is_ignored(one):
-                warn(f"{one.name}: is the text to ignore, so it is not checked")
+                warn(Message("{name}: is the text to ignore, so it is not checked", name=one.name))
             else:
                 documents.append(one)
         by_place = {(one.zip, one.name): one for one in documents}
@@ -91,7 +95,7 @@ class ScanTask:
             elif not self._is_ignored(one):
                 sources.append(one)
         if twins:
-            warn(f"files that are both documents and sources count once: {len(twins):,}")
+            warn(Message("files that are both documents and sources count once: {count:,}", count=len(twins)))
         return distinctly_named(documents), sources, twins
 
     def _is_ignored(self, upload: Upload) -> bool:

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
-from paraphrase.server.http.faults import Fault
-
 Kind = Literal["scan", "duplicates", "addition"]
 
 RESULT = "result.json"
@@ -24,6 +22,11 @@ class Progress(NamedTuple):
     total: int | None
 
 
+class Failure(NamedTuple):
+    message: str
+    field: str | None = None
+
+
 @dataclass
 class Outcome:
     """Filled in as the work goes on, so that a failed job still names the files that it could not read."""
@@ -31,7 +34,7 @@ class Outcome:
     counts: dict[str, int] = field(default_factory=dict)
     unread: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
-    error: Fault | None = None
+    error: Failure | None = None
 
 
 class Task(Protocol):

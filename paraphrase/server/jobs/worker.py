@@ -11,15 +11,16 @@ from pathlib import Path
 from typing import Any
 
 from paraphrase.errors import collected_warnings
+from paraphrase.messages import Message
 from paraphrase.parallel import start_worker
 from paraphrase.progress import report_progress_to
-from paraphrase.server.http.faults import Fault, as_refusal
-from paraphrase.server.jobs.task import Outcome, Progress, Task
+from paraphrase.server.http.faults import as_refusal
+from paraphrase.server.jobs.task import Failure, Outcome, Progress, Task
 
 # Short requests come first, yet a busy machine does not starve a scan.
 _NICENESS = 5
 _STEPS = ("reading", "indexing", "judging", "writing")
-STOPPED = Fault(message="the work stopped unexpectedly, perhaps for lack of memory; try fewer files")
+STOPPED = Failure(Message("the work stopped unexpectedly, perhaps for lack of memory; try fewer files"))
 
 
 class Worker:
@@ -79,6 +80,6 @@ def _outcome(task: Task, folder: Path) -> Outcome:
             outcome.error = STOPPED
         except Exception as error:
             refusal = as_refusal(error)
-            outcome.error = Fault(message=refusal.detail, field=refusal.field)
-    outcome.warnings += [message for message in messages if not message.endswith("; the file is not checked")]
+            outcome.error = Failure(refusal.detail, refusal.field)
+    outcome.warnings += messages
     return outcome

@@ -7,6 +7,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field, JsonValue, StrictInt
 
+from paraphrase.errors import about_file
+from paraphrase.messages import Message
 from paraphrase.pairs import Grade
 from paraphrase.search import CollectionMatch, Entry
 from paraphrase.search.collection.rows import MAX_ID_CHARACTERS, Row, entries_from
@@ -142,7 +144,9 @@ async def add_texts(name: str, body: NewTexts, request: Request) -> Added:
     collection = service.shelf.named(name)
     rows = [Row(f"entries[{at}]", one.text, one.id, one.columns) for at, one in enumerate(body.entries)]
     if empty := next((row for row in rows if not row.text.strip()), None):
-        raise Refusal(422, f"{empty.place}.text: is empty", f"{empty.place}.text")
+        raise Refusal(
+            422, about_file(f"{empty.place}.text", Message("the text is empty")), f"{empty.place}.text"
+        )
     with blaming("entries"):
         entries = entries_from(rows)
     with blaming("name"):

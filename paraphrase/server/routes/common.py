@@ -5,10 +5,11 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.requests import Request
 
+from paraphrase.messages import say
 from paraphrase.pairs import MAX_TEXT_CHARACTERS
+from paraphrase.server.http.faults import language_of
 from paraphrase.server.limits import Limits
 from paraphrase.server.service import Service
-from paraphrase.server.wording import Language, asked_language, say
 
 MOST_TEXTS = Limits.texts_a_request
 
@@ -36,10 +37,6 @@ class Body(BaseModel):
 def service_of(request: Request) -> Service:
     service: Service = request.app.state.service
     return service
-
-
-def language_of(request: Request) -> Language:
-    return asked_language(request.headers.get("accept-language", ""))
 
 
 def worded(request: Request, messages: list[str]) -> list[str]:

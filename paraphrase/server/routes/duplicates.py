@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, NonNegativeInt
 
 from paraphrase.io.tables.cells import cell_text
 from paraphrase.io.tables.options import TableOptions
+from paraphrase.messages import Message
 from paraphrase.server.http.faults import Refusal
 from paraphrase.server.jobs.finding import DuplicatesTask
 from paraphrase.server.jobs.lane import Job
@@ -97,7 +98,7 @@ async def _received(request: Request, folder: Path) -> tuple[UploadedTable, floa
     limits = service_of(request).limits
     layout, files = await read_form(request, folder, Layout, ["file"], limits.files)
     if len(files["file"]) > 1:
-        raise Refusal(422, "expected one table", "file")
+        raise Refusal(422, Message("expected one table"), "file")
     columns = None if layout.column is None else (layout.column,)
     options = TableOptions(columns, **layout.model_dump(exclude={"column", "threshold"}))
     return UploadedTable(files["file"][0], options, limits), layout.threshold

@@ -6,11 +6,11 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from starlette.responses import FileResponse
 
-from paraphrase.server.http.faults import Fault, Refusal
+from paraphrase.messages import Message, say
+from paraphrase.server.http.faults import Fault, Refusal, language_of
 from paraphrase.server.jobs.lane import Job, State
 from paraphrase.server.jobs.task import RESULT, Kind
-from paraphrase.server.routes.common import language_of, service_of, worded
-from paraphrase.server.wording import say
+from paraphrase.server.routes.common import service_of, worded
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])
 
@@ -65,9 +65,13 @@ def started(job: Job, request: Request, response: Response) -> JobStatus:
 def finished_job(id: str, request: Request, kind: Kind | None = None) -> Job:
     job = service_of(request).jobs.get(id)
     if kind and job.task.kind != kind:
-        raise Refusal(404, f"expected a job of the kind {kind}, found {job.task.kind}", "id")
+        raise Refusal(
+            404,
+            Message("expected a job of the kind {kind}, found {found}", kind=kind, found=job.task.kind),
+            "id",
+        )
     if job.state != "done":
-        raise Refusal(409, f"the job is {job.state}, and has no result", "id")
+        raise Refusal(409, Message("the job has no result: it has failed, or has not ended yet"), "id")
     return job
 
 

@@ -7,17 +7,16 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from paraphrase.features.inputs import as_pairs
+from paraphrase.messages import Message
 from paraphrase.models.scoring.reasons import explain as reasons_for
 from paraphrase.models.scoring.scores import Scores
 from paraphrase.pairs import Grade
-from paraphrase.server.http.faults import blaming
+from paraphrase.server.http.faults import about_places, blaming
 from paraphrase.server.marks import Disagreement, Piece, marked
 from paraphrase.server.routes.common import MOST_TEXTS, Body, Text, Threshold, service_of, worded
 from paraphrase.server.turns import is_short
 
 router = APIRouter(tags=["pairs"])
-
-_PAIRS_NAMED = 5
 
 
 class Judging(Body):
@@ -71,9 +70,8 @@ async def classify(body: Pairs, request: Request) -> Verdicts:
     scores = await service_of(request).scorer.score(as_pairs(body.pairs))
     warnings = []
     for matter, rows in scores.concerns().items():
-        more = f" and {len(rows) - _PAIRS_NAMED:,} more" * (len(rows) > _PAIRS_NAMED)
-        warnings.append(f"{', '.join(f'pairs[{row}]' for row in rows[:_PAIRS_NAMED])}{more}: {matter}")
-    return Verdicts(results=_verdicts(scores, body.classes, threshold), warnings=warnings)
+        warnings.append(about_places([f"pairs[{row}]" for row in rows], matter))
+    return Verdicts(results=_verdicts(scores, body.classes, threshold), warnings=worded(request, warnings))
 
 
 @router.post("/explain")
@@ -91,7 +89,9 @@ async def explain(body: OnePair, request: Request) -> Explained:
             threshold=threshold,
             marked=pieces,
             disagreements=disagreements,
-            warnings=worded(request, [f"the pair has {matter}" for matter in scores.concerns()]),
+            warnings=worded(
+                request, [Message("the pair has {matter}", matter=matter) for matter in scores.concerns()]
+            ),
         )
 
     return (await service.turns.run(explained, short=is_short([body.text_1, body.text_2])))[0]

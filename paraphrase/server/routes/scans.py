@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from starlette.responses import FileResponse, HTMLResponse
 
+from paraphrase.messages import Language, Message
 from paraphrase.server.http.faults import Refusal
 from paraphrase.server.jobs.adding import AdditionTask
 from paraphrase.server.jobs.lane import Job
@@ -18,7 +19,6 @@ from paraphrase.server.routes.jobs import JobStatus, finished_job, started
 from paraphrase.server.uploads.form import Files, Options, form_description, read_form
 from paraphrase.server.uploads.names import Upload
 from paraphrase.server.uploads.zips import unpacked
-from paraphrase.server.wording import Language
 
 router = APIRouter(tags=["documents"])
 
@@ -109,7 +109,7 @@ async def _received(
     given, files = await read_form(request, folder / UPLOADS, options, fields, limits.files)
     files = await to_thread.run_sync(unpacked, files, folder / UPLOADS, limits)
     if not files["documents"]:
-        raise Refusal(422, "expected at least one file", "documents")
+        raise Refusal(422, Message("expected at least one file"), "documents")
     return given, files
 
 

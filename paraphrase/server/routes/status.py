@@ -3,8 +3,9 @@
 from pathlib import PurePath
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from paraphrase.io.documents.formats import FORMAT_NAMES
 from paraphrase.server.http.access import cookie_name
 from paraphrase.server.limits import Limits
 from paraphrase.server.routes.common import service_of
@@ -24,6 +25,7 @@ class Health(BaseModel):
 class Settings(BaseModel):
     model: str
     threshold: float
+    formats: str = Field(default=FORMAT_NAMES, description="Of the documents that are read.")
     limits: Limits
 
 

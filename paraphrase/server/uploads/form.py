@@ -15,6 +15,7 @@ from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import Field, File, FormParser, parse_options_header
 from starlette.requests import Request
 
+from paraphrase.messages import Message
 from paraphrase.server.http.faults import Refusal
 from paraphrase.server.uploads.names import Upload, new_path, shown_name
 
@@ -26,7 +27,11 @@ _MOST_FIELDS, _LONGEST_FIELD = 200, 4_000
 
 
 def too_many_files(limit: int, field: str) -> Refusal:
-    return Refusal(413, f"at most {limit:,} files may be sent at once, those in zips included", field)
+    return Refusal(
+        413,
+        Message("at most {limit:,} files may be sent at once, those in zips included", limit=limit),
+        field,
+    )
 
 
 def form_description(options: type[BaseModel], files: dict[str, str], *, many: bool = True) -> dict[str, Any]:
@@ -45,7 +50,11 @@ async def read_form(
     """The first of `file_fields` must have a file."""
     kind, parameters = parse_options_header(request.headers.get("content-type"))
     if kind.decode("latin-1") != _MULTIPART:
-        raise Refusal(415, f"expected {_MULTIPART}, with files in {file_fields[0]}", "Content-Type")
+        raise Refusal(
+            415,
+            Message("expected multipart/form-data, with files in {field}", field=file_fields[0]),
+            "Content-Type",
+        )
     parts = _Parts(folder, file_fields, most_files)
     config = {"UPLOAD_DIR": str(folder), "MAX_FIELDS": _MOST_FIELDS, "MAX_FIELD_SIZE": _LONGEST_FIELD}
     try:
@@ -55,11 +64,13 @@ async def read_form(
         async for chunk in request.stream():
             await to_thread.run_sync(parser.write, chunk)
     except FormParserError:
-        raise Refusal(400, "the form is malformed, or its fields are too many or too long", "body") from None
+        raise Refusal(
+            400, Message("the form is malformed, or its fields are too many or too long"), "body"
+        ) from None
     if not parts.is_whole:
-        raise Refusal(400, "the form is cut short", "body")
+        raise Refusal(400, Message("the form is cut short"), "body")
     if not parts.files[file_fields[0]]:
-        raise Refusal(422, "expected at least one file", file_fields[0])
+        raise Refusal(422, Message("expected at least one file"), file_fields[0])
     return _checked(options, parts.values), parts.files
 
 
@@ -73,7 +84,9 @@ class _Parts:
     def add_field(self, part: Field) -> None:
         field = _text(part.field_name)
         if field in self.files:
-            raise Refusal(422, f"{field}: expected an uploaded file, found plain text", field)
+            raise Refusal(
+                422, Message("{field}: expected an uploaded file, found plain text", field=field), field
+            )
         if part.value:
             self.values[field].append(_text(part.value))
 
@@ -81,7 +94,13 @@ class _Parts:
         field, name = _text(part.field_name)[:100], shown_name(_text(part.file_name).replace("%22", '"'))
         with part.file_object as content:
             if field not in self.files:
-                raise Refusal(422, f"{field}: expected files only in {', '.join(self.files)}", field)
+                raise Refusal(
+                    422,
+                    Message(
+                        "{field}: expected files only in {fields}", field=field, fields=", ".join(self.files)
+                    ),
+                    field,
+                )
             if sum(map(len, self.files.values())) == self._most_files:
                 raise too_many_files(self._most_files, field)
             if part.file_name or part.size:  # A browser sends an empty part for an input with no file.

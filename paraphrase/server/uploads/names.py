@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
+from paraphrase.messages import Message
+
 _LONGEST_NAME = 400
 _UNSHOWN = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # The readers go by the suffix. Nothing else of a name reaches the disk.
@@ -27,7 +29,13 @@ class Upload(NamedTuple):
     zip: str | None = None
 
     def renamed_in(self, message: str) -> str:
-        return message.replace(str(self.path), self.name)
+        """The message with the user's name for the file, in place of the server's path."""
+        if not isinstance(message, Message):
+            return message.replace(str(self.path), self.name)
+        data = message.as_data()
+        for name, value in message.parameters.items():
+            data["values"][name] = self.renamed_in(value) if isinstance(value, str) else value
+        return Message.from_data(data)
 
 
 def shown_name(given: str) -> str:

@@ -1,6 +1,6 @@
 // Requests to the server. Its messages come in the page's language.
 
-import { language, t } from "./language.js";
+import { _, language } from "./language.js";
 
 export const server = { limits: null };
 
@@ -16,7 +16,7 @@ export function api(method, path, body, { headers = {}, onProgress, signal, as =
     if (onProgress) request.upload.onprogress = (event) => onProgress(event.loaded, event.total);
     signal?.addEventListener("abort", () => request.abort());
     request.onabort = () => reject(new DOMException("", "AbortError"));
-    request.onerror = () => reject(new Error(t(body instanceof FormData ? "notSent" : "noServer")));
+    request.onerror = () => reject(new Error(body instanceof FormData ? _("The files could not be sent. If you have changed or moved one since you chose it, choose it again. Otherwise check that the server is running.") : _("The server does not answer. Check that it is still running, and try again.")));
     request.onload = () => answer(request, as).then(resolve, reject);
     request.send(isJson ? JSON.stringify(body) : body);
   });
@@ -32,7 +32,7 @@ async function answer(request, as) {
   const content = isJson && response.size ? JSON.parse(await response.text()) : null;
   if (status < 300) return content;
   if (status === 401) dispatchEvent(new Event("signed-out"));
-  const { message = t("failed", { status }), field } = content?.error ?? {};
+  const { message = _("The request failed with status {status}.", { status }), field } = content?.error ?? {};
   throw Object.assign(new Error(message), { status, field });
 }
 

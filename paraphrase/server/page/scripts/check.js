@@ -3,16 +3,18 @@
 import { collections, server } from "./api.js";
 import { $, attempt, el, fill } from "./dom.js";
 import { showJobs } from "./jobs.js";
-import { sample, schoolYear, t } from "./language.js";
+import { _, ngettext, sample, schoolYear } from "./language.js";
 import { Picker, textFiles } from "./picker.js";
 import { showReport } from "./report.js";
 import { checkSize, startJob } from "./sending.js";
 
 const part = $("#check");
 const [form, against, notices] = [$("form", part), $("#against"), $(".notices", part)];
-const pickers = Object.fromEntries(
-  ["documents", "sources", "ignore"].map((name) => [name, new Picker($(`#${name}`), `check.${name}Hint`)]),
-);
+const pickers = {
+  documents: new Picker($("#documents"), () => _("Drop files, a folder or your course system’s zip here. These are read: {formats}.", server)),
+  sources: new Picker($("#sources"), () => _("Articles or chapters that may have been used.")),
+  ignore: new Picker($("#ignore"), () => _("Text that everyone was given is not counted.")),
+};
 const ticked = () => new FormData(form).getAll("collections");
 let sent = null;
 
@@ -22,7 +24,7 @@ against.onchange = () => ($(".field", against).hidden = !ticked().length);
 form.onsubmit = (event) => {
   event.preventDefault();
   attempt(notices, $(".primary", form), async () => {
-    if (!pickers.documents.files.length) throw new Error(t("check.noFiles"));
+    if (!pickers.documents.files.length) throw new Error(_("Add the essays first."));
     checkSize(Object.values(pickers), server.limits.upload_bytes, server.limits.files);
     const body = ticked().length ? new FormData(form) : new FormData();
     for (const [name, picker] of Object.entries(pickers)) picker.appendTo(body, name);
@@ -45,7 +47,7 @@ async function showCollections() {
   const kept = (await collections()).filter((one) => one.kind === "documents" && one.size);
   const choice = ({ name, size }) => {
     const box = el("input", { type: "checkbox", name: "collections", value: name, checked: before.includes(name) });
-    return el("label.choice", {}, box, el("span", {}, name, " ", el("small", {}, t("collections.documents", { n: size }))));
+    return el("label.choice", {}, box, el("span", {}, name, " ", el("small", {}, ngettext("{count} document", "{count} documents", size))));
   };
   fill($(".choices", against), kept.map(choice));
   against.hidden = !kept.length;

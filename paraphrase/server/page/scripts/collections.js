@@ -2,12 +2,15 @@
 
 import { api, collectionPath, collections } from "./api.js";
 import { $, attempt, button, confirmed, el, fill } from "./dom.js";
-import { moment, t } from "./language.js";
+import { _, moment, ngettext } from "./language.js";
 import { warnings } from "./notices.js";
 
 const part = $("#collections");
 const notices = $(".notices", part);
 const TYPING_PAUSE = 250;
+
+const counted = (kind, size) =>
+  kind === "texts" ? ngettext("{count} text", "{count} texts", size) : ngettext("{count} document", "{count} documents", size);
 
 export async function show(wanted, signal) {
   fill(notices);
@@ -15,10 +18,10 @@ export async function show(wanted, signal) {
   const chosen = all.find(({ name }) => name === wanted) ?? all[0];
   const tab = ({ name, kind, size }) => {
     const link = { href: `#collections/${encodeURIComponent(name)}`, ariaCurrent: name === chosen.name ? "true" : null };
-    return el("a.card", link, el("b", {}, name), el("small", {}, size ? t(`collections.${kind}`, { n: size }) : t("collections.empty")));
+    return el("a.card", link, el("b", {}, name), el("small", {}, size ? counted(kind, size) : _("empty")));
   };
   fill($(".shelf", part), all.map(tab));
-  const empty = el("p.card.hint", {}, t(chosen?.kind === "texts" ? "collections.noTexts" : "collections.noDocuments"));
+  const empty = el("p.card.hint", {}, _("Nothing is kept here yet. After a check, choose “Keep these essays for next year”."));
   fill($(".entries", part), chosen?.size ? await entriesCard(chosen, signal) : empty);
 }
 
@@ -27,10 +30,10 @@ async function entriesCard({ name, kind }, signal) {
   const boxes = () => [...list.querySelectorAll("input")];
   const ticked = () => boxes().filter((box) => box.checked).map((box) => box.value);
   const all = el("input", { type: "checkbox" });
-  const search = el("input", { type: "search", maxLength: 200, placeholder: t("collections.search"), ariaLabel: t("collections.search") });
-  const more = button(t("more"), () => attempt(notices, more, () => load(list.children.length)));
+  const search = el("input", { type: "search", maxLength: 200, placeholder: _("Search"), ariaLabel: _("Search") });
+  const more = button(_("Show more"), () => attempt(notices, more, () => load(list.children.length)));
   const remove = button("", () => attempt(notices, remove, removeTicked), ".danger");
-  const nothing = el("p.hint", {}, t("collections.notFound"));
+  const nothing = el("p.hint", {}, _("Nothing is found."));
   let [typing, latest] = [0, 0];
 
   async function load(offset) {
@@ -47,15 +50,15 @@ async function entriesCard({ name, kind }, signal) {
   function showTicks() {
     const n = ticked().length;
     all.checked = n > 0 && n === boxes().length;
-    fill(remove, t("collections.remove"), n > 0 && ` (${n})`).disabled = !n;
+    fill(remove, _("Remove"), n > 0 && ` (${n})`).disabled = !n;
   }
 
   async function removeTicked() {
     const ids = ticked();
-    if (!(await confirmed(t("collections.removeQuestion", { n: ids.length, name }), t("collections.remove")))) return;
+    if (!(await confirmed(ngettext("Remove {count} entry from “{name}”? This cannot be undone.", "Remove {count} entries from “{name}”? This cannot be undone.", ids.length, { name }), _("Remove")))) return;
     const answer = await api("POST", `${collectionPath(name)}/remove`, { ids });
     await show(name, signal);
-    fill(notices, el("p.notice.good", {}, t("collections.removed", { n: ids.length })), warnings(answer.warnings));
+    fill(notices, el("p.notice.good", {}, _("Removed: {n}.", { n: ids.length })), warnings(answer.warnings));
     $("h1", part).focus();
   }
 
@@ -68,13 +71,13 @@ async function entriesCard({ name, kind }, signal) {
     typing = setTimeout(() => attempt(notices, null, () => load(0)), TYPING_PAUSE);
   };
   await load(0);
-  const tools = el("div.actions", {}, search, el("label.choice", {}, all, t("collections.all")), remove);
+  const tools = el("div.actions", {}, search, el("label.choice", {}, all, _("Select all shown")), remove);
   return el("div.card", {}, tools, list, nothing, more);
 }
 
 function entryRow({ id, text, characters, columns, added }, kind) {
   const cells = Object.entries(columns).map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`);
-  const [title, details] = kind === "texts" ? [text, [id, ...cells]] : [id, [t("collections.characters", { n: characters })]];
+  const [title, details] = kind === "texts" ? [text, [id, ...cells]] : [id, [ngettext("{count} character", "{count} characters", characters)]];
   const opening = kind === "documents" && el("small.opening", {}, text);
   const about = el("span.name", { dir: "auto" }, title, opening, el("small", {}, [...details, moment(added)].join(" · ")));
   return el("li", {}, el("label.choice", {}, el("input", { type: "checkbox", value: id }), about));

@@ -2,12 +2,23 @@
 
 import { api } from "./api.js";
 import { $, attempt, el, fill } from "./dom.js";
-import { knows, percent, sample, t } from "./language.js";
+import { _, percent, sample } from "./language.js";
 import { warnings } from "./notices.js";
 
 const part = $("#compare");
 const [form, result] = [$("form", part), $(".result", part)];
 let samplesShown = 0;
+
+const roleName = (role) => ({ aligned: _("in both texts"), only: _("in one text only"), conflict: _("conflict") })[role];
+
+const conflictName = (kind) =>
+  ({
+    number: _("Different numbers"),
+    date: _("Different dates"),
+    name: _("Different names"),
+    emoji: _("Different emoji"),
+    opposites: _("Opposite words"),
+  })[kind] ?? _("A difference");
 
 function compare() {
   return attempt($(".notices", form), $(".primary", form), async () => {
@@ -38,16 +49,16 @@ function verdictCard(answer) {
   const chance = percent(answer.stage.endsWith("text") ? answer.probability : Math.min(0.99, Math.max(0.01, answer.probability)));
   const roles = new Set(answer.marked.flat().map((piece) => piece.role));
   const legend = ["aligned", "only", "conflict"].filter((role) => roles.has(role));
-  const text = (pieces, side) => el("div", {}, el("small", {}, t(`compare.${side ? "second" : "first"}`)), markedText(pieces, answer, side));
+  const text = (pieces, side) => el("div", {}, el("small", {}, side ? _("Text 2") : _("Text 1")), markedText(pieces, answer, side));
   return el(
     "div.card",
     {},
-    el(`h2.verdict.${isSame ? "same" : "different"}`, {}, t(isSame ? "compare.same" : "compare.different")),
-    el("p.hint", {}, t("compare.chance", { chance, threshold: percent(answer.threshold) })),
+    el(`h2.verdict.${isSame ? "same" : "different"}`, {}, isSame ? _("They say the same thing") : _("They do not say the same thing")),
+    el("p.hint", {}, _("Probability of a paraphrase: {chance}. The verdict turns at {threshold}.", { chance, threshold: percent(answer.threshold) })),
     warnings(answer.warnings),
-    answer.passages && el("p", {}, t("compare.passages")),
+    answer.passages && el("p", {}, _("The texts are long, so these are the two passages that agree least.")),
     el("div.columns", {}, answer.marked.map(text)),
-    el("p.legend", {}, legend.map((role) => el(`mark.${role}`, {}, t(`role.${role}`)))),
+    el("p.legend", {}, legend.map((role) => el(`mark.${role}`, {}, roleName(role)))),
     el("ul.reasons", {}, reasons(answer, isSame).map((reason) => el("li", {}, reason))),
   );
 }
@@ -58,7 +69,7 @@ function markedText(pieces, answer, side) {
   };
   const shown = ({ text, role, link }) => {
     if (!role) return text;
-    if (link === null) return el(`mark.${role}`, { title: t(`role.${role}`) }, text);
+    if (link === null) return el(`mark.${role}`, { title: roleName(role) }, text);
     const title = `≈ ${answer.aligned[link][1 - side]}`;
     return el(`mark.${role}.link-${link}`, { title, onmouseenter: highlight(link, true), onmouseleave: highlight(link, false) }, text);
   };
@@ -68,17 +79,17 @@ function markedText(pieces, answer, side) {
 function reasons(answer, isSame) {
   const found = answer.disagreements.map(({ kind, first, second }) =>
     kind === "negation"
-      ? t("reason.negation", { word: first || second, side: first ? 1 : 2 })
-      : t("reason.conflict", { kind: t(knows(`conflict.${kind}`) ? `conflict.${kind}` : "conflict.other"), first, second }),
+      ? _("A negation, “{word}”, is only in text {side}.", { word: first || second, side: first ? 1 : 2 })
+      : _("{kind}: “{first}” against “{second}”.", { kind: conflictName(kind), first, second }),
   );
-  if (answer.stage === "same text") return [t("reason.sameText")];
+  if (answer.stage === "same text") return [_("The two texts are the same.")];
   if (answer.stage === "empty text") return [];
-  if (answer.adds) found.push(t("reason.adds", { side: answer.adds }));
+  if (answer.adds) found.push(_("Text {side} only adds to the other.", { side: answer.adds }));
   answer.marked.forEach((pieces, side) => {
     const words = [...new Set(pieces.filter((piece) => piece.role === "only").map((piece) => piece.text))];
-    if (words.length) found.push(t("reason.only", { side: side + 1, words: words.join(", ") }));
+    if (words.length) found.push(_("Only in text {side}: {words}.", { side: side + 1, words: words.join(", ") }));
   });
-  return found.length ? found : [t(isSame ? "reason.allAligned" : "reason.order")];
+  return found.length ? found : [isSame ? _("Each word that carries meaning has a partner in the other text.") : _("The words are alike, so the verdict rests on their order and their roles.")];
 }
 
 export async function show() {

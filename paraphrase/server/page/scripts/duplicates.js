@@ -4,14 +4,14 @@ import { api, server } from "./api.js";
 import { $, attempt, el, field, fill, select } from "./dom.js";
 import { showGroups } from "./groups.js";
 import { showJobs } from "./jobs.js";
-import { sample, t } from "./language.js";
+import { _, sample } from "./language.js";
 import { warnings } from "./notices.js";
 import { Picker, textFiles } from "./picker.js";
 import { checkSize, startJob } from "./sending.js";
 
 const part = $("#duplicates");
 const [form, preview, layout, notices] = ["form", ".preview", "details", ".notices"].map((one) => $(one, part));
-const picker = new Picker($("#table"), "duplicates.tableHint", { single: true, onChange: startAfresh });
+const picker = new Picker($("#table"), () => _("Drop an Excel, CSV, TSV or JSON Lines file here, or a file with one text a line."), { single: true, onChange: startAfresh });
 let looking = new AbortController();
 
 function startAfresh() {
@@ -21,7 +21,7 @@ function startAfresh() {
 }
 
 function formBody() {
-  if (!picker.files.length) throw new Error(t("duplicates.noFile"));
+  if (!picker.files.length) throw new Error(_("Add a table first."));
   checkSize([picker], server.limits.table_bytes);
   const body = new FormData(form);
   picker.appendTo(body, "file");
@@ -48,14 +48,14 @@ async function look(changed) {
 }
 
 function showPreview({ columns, column, sheets, sheet, rows, warnings: messages }) {
-  const names = columns?.map((name, at) => (name.trim() && !/^column_\d+$/.test(name) ? name : t("duplicates.numbered", { n: at + 1 })));
+  const names = columns?.map((name, at) => (name.trim() && !/^column_\d+$/.test(name) ? name : _("Column {n}", { n: at + 1 })));
   const cells = (tag, texts) => el("tr", {}, texts.map((text, at) => el(at + 1 === column ? `${tag}.picked` : tag, {}, text)));
   const choices = [
-    sheets.length > 1 && field(t("duplicates.sheet"), select("sheet", sheets.map((title) => [title, title]), sheet)),
-    names?.length > 1 && field(t("duplicates.column"), select("column", names.map((name, at) => [at + 1, name]), column)),
+    sheets.length > 1 && field(_("Sheet"), select("sheet", sheets.map((title) => [title, title]), sheet)),
+    names?.length > 1 && field(_("Column with the texts"), select("column", names.map((name, at) => [at + 1, name]), column)),
   ];
   const table = el("table", {}, names && el("thead", {}, cells("th", names)), el("tbody", {}, rows.map((row) => cells("td", row))));
-  const frame = el("div.sheet", { tabIndex: 0, role: "region", ariaLabel: t("duplicates.firstRows") }, table);
+  const frame = el("div.sheet", { tabIndex: 0, role: "region", ariaLabel: _("The first rows") }, table);
   fill(preview, el("div.fields", {}, choices), frame, warnings(messages));
   frame.scrollLeft = Math.max(0, ($(".picked", table)?.offsetLeft ?? 0) - frame.clientWidth / 4);
 }

@@ -2,14 +2,14 @@
 
 import { api } from "./api.js";
 import { attempt, button, el, fill, memory } from "./dom.js";
-import { percent, t } from "./language.js";
+import { _, ngettext, percent } from "./language.js";
 
 const GROUPS_AT_ONCE = 100;
 
 export async function showGroups(job, { notes, remove, signal }) {
   const { rows, groups } = await api("GET", `/jobs/${job.id}/result`, undefined, { signal });
   const card = (...parts) => el("div.card", {}, ...parts);
-  if (!groups.length) return card(el("p.summary", { role: "status" }, t("groups.none", { n: rows })), notes, remove);
+  if (!groups.length) return card(el("p.summary", { role: "status" }, _("No duplicates were found. Rows read: {n}.", { n: rows })), notes, remove);
 
   // The unticked rows, which outlast a reload.
   const spared = new Set(memory.get(`spared ${job.id}`));
@@ -17,23 +17,23 @@ export async function showGroups(job, { notes, remove, signal }) {
   const [tally, notices] = [el("span.tally", { role: "status" }), el("div.notices", { role: "alert" })];
   function onTick() {
     const count = removed().length;
-    fill(tally, t("groups.tally", { removed: count, left: rows - count }));
+    fill(tally, _("Rows removed: {removed}. Rows left: {left}.", { removed: count, left: rows - count }));
     memory.set(`spared ${job.id}`, spared.size ? [...spared] : null);
   }
   onTick();
 
   const save = async () => saveFile(await api("POST", `/jobs/${job.id}/table`, { remove: removed() }, { as: "file" }));
-  const download = button(t("groups.download"), () => attempt(notices, download, save), ".primary");
+  const download = button(_("Download the table"), () => attempt(notices, download, save), ".primary");
   const list = el("div.groups");
-  const more = button(t("more"), showMore);
+  const more = button(_("Show more"), showMore);
   function showMore() {
     const shown = list.children.length;
     list.append(...groups.slice(shown, shown + GROUPS_AT_ONCE).map((group, at) => groupCard(group, shown + at + 1, spared, onTick)));
     more.hidden = list.children.length === groups.length;
   }
   showMore();
-  const summary = el("p.summary", {}, t("groups.found", { n: groups.length }));
-  return [card(summary, el("p.hint", {}, t("groups.hint")), notes, notices, el("div.actions", {}, download, tally, remove)), list, more];
+  const summary = el("p.summary", {}, ngettext("{count} group of duplicates found.", "{count} groups of duplicates found.", groups.length));
+  return [card(summary, el("p.hint", {}, _("Ticked rows are removed. Untick a row or a whole group that is not really a duplicate.")), notes, notices, el("div.actions", {}, download, tally, remove)), list, more];
 }
 
 function groupCard({ head, duplicates }, number, spared, onTick) {
@@ -50,18 +50,18 @@ function groupCard({ head, duplicates }, number, spared, onTick) {
     all.indeterminate = !all.checked && boxes.some((box) => box.checked);
   }
   showTicks();
-  const text = (one, note) => [el("span.name", { dir: "auto" }, one.text), el("small", {}, `${t("groups.line", one)} · ${note}`)];
+  const text = (one, note) => [el("span.name", { dir: "auto" }, one.text), el("small", {}, `${_("row {line}", one)} · ${note}`)];
   return el(
     "section.card.group",
     {},
-    el("label.choice.title", {}, all, t("groups.group", { n: number })),
-    el("p.head", {}, text(head, t("groups.stays"))),
+    el("label.choice.title", {}, all, _("Group {n}", { n: number })),
+    el("p.head", {}, text(head, _("stays"))),
     duplicates.map((one, at) => el("label.choice", {}, boxes[at], text(one, percent(one.probability)))),
   );
 }
 
 function saveFile(file) {
   const href = URL.createObjectURL(file);
-  el("a", { href, download: file.name.replace(/(\.\w+)?(\.gz)?$/, (suffix) => ` (${t("groups.fileName")})${suffix}`) }).click();
+  el("a", { href, download: file.name.replace(/(\.\w+)?(\.gz)?$/, (suffix) => ` (${_("no duplicates")})${suffix}`) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -2,11 +2,16 @@
 
 import { api } from "./api.js";
 import { $, attempt, button, confirmed, el, fill, memory, problem } from "./dom.js";
-import { moment, t } from "./language.js";
+import { _, moment, ngettext } from "./language.js";
 import { unreadFiles, warnings } from "./notices.js";
 
 const PAUSE = 400;
 const PAUSE_WITHOUT_SERVER = 2000;
+
+const stepName = (step) =>
+  ({ reading: _("Reading files"), indexing: _("Indexing"), judging: _("Comparing"), writing: _("Writing the report") })[step];
+
+const stateName = (state) => ({ queued: _("Waiting"), running: _("Running"), done: _("Done"), failed: _("Failed") })[state];
 
 export const isFinished = (job) => job.state === "done" || job.state === "failed";
 
@@ -29,7 +34,7 @@ export async function showJobs(part, kind, id, signal, showResult) {
   [start.hidden, place.hidden] = [Boolean(id), !id];
   fill(place);
   if (!id) return showRecent(part, kind, signal);
-  const back = el("a.back", { href: `#${part.id}` }, t(`${part.id}.again`));
+  const back = el("a.back", { href: `#${part.id}` }, kind === "scan" ? _("New check") : _("Another table"));
   const [title, notices, body] = [el("h1", { tabIndex: -1 }), el("div.notices", { role: "alert" }), el("div")];
   fill(place, back, title, notices, body);
   await attempt(notices, null, async () => {
@@ -42,7 +47,7 @@ export async function showJobs(part, kind, id, signal, showResult) {
         continue;
       }
       if (memory.get("awaited") === id) memory.set("awaited", null);
-      const remove = button(t("job.delete"), () => attempt(notices, remove, () => deleteJob(job, part)), ".quiet");
+      const remove = button(_("Delete"), () => attempt(notices, remove, () => deleteJob(job, part)), ".quiet");
       const notes = [unreadFiles(job.unread), warnings(job.warnings)];
       fill(notices, job.error && problem(job.error.message));
       fill(body, job.error ? [notes, remove] : await showResult(job, { notes, remove, signal }));
@@ -52,30 +57,30 @@ export async function showJobs(part, kind, id, signal, showResult) {
 
 function progressCard(part, kind, id, notices) {
   const names = kind === "scan" ? ["reading", "indexing", "judging", "writing"] : ["indexing", "judging"];
-  const steps = names.map((name) => el("li", {}, t(`step.${name}`)));
-  const [bar, count] = [el("progress", { ariaLabel: t("job.running") }), el("p.count")];
-  const cancel = button(t("job.cancel"), () =>
+  const steps = names.map((name) => el("li", {}, stepName(name)));
+  const [bar, count] = [el("progress", { ariaLabel: _("Running") }), el("p.count")];
+  const cancel = button(_("Cancel"), () =>
     attempt(notices, cancel, async () => {
       await api("DELETE", `/jobs/${id}`);
       location.hash = part.id;
     }),
   );
-  const card = el("div.card.running", {}, el("ol.steps", {}, steps), bar, count, el("p.hint", {}, t("job.mayLeave")), cancel);
+  const card = el("div.card.running", {}, el("ol.steps", {}, steps), bar, count, el("p.hint", {}, _("You may close this tab. The work goes on, and will be here when you come back.")), cancel);
 
   function update(job) {
-    if (!job) return fill(count, t("job.retrying"));
+    if (!job) return fill(count, _("The server does not answer. Trying again…"));
     const { step, done, total } = job.progress ?? {};
     const place = names.indexOf(step);
     steps.forEach((item, at) => Object.assign(item, { className: at < place ? "past" : "", ariaCurrent: at === place ? "step" : null }));
     total ? Object.assign(bar, { max: total, value: done }) : bar.removeAttribute("value");
-    const waiting = job.ahead ? t("job.ahead", { n: job.ahead }) : t("job.starting");
-    fill(count, step ? `${t(`step.${step}`)}${total ? `: ${t("job.of", { done, total })}` : "…"}` : waiting);
+    const waiting = job.ahead ? ngettext("Waiting for {count} earlier job…", "Waiting for {count} earlier jobs…", job.ahead) : _("Starting…");
+    fill(count, step ? `${stepName(step)}${total ? `: ${_("{done} of {total}", { done, total })}` : "…"}` : waiting);
   }
   return { card, update };
 }
 
 async function deleteJob(job, part) {
-  if (!(await confirmed(t("job.deleteQuestion", job), t("job.delete")))) return false;
+  if (!(await confirmed(_("Delete “{title}” from the server, with its files and its result? Collections are not changed.", job), _("Delete")))) return false;
   await api("DELETE", `/jobs/${job.id}`);
   memory.set(`spared ${job.id}`, null);
   location.hash = part.id;
@@ -87,9 +92,9 @@ async function showRecent(part, kind, signal) {
   const row = (job) => {
     const onclick = () =>
       attempt($("form .notices", part), null, async () => (await deleteJob(job, part)) && showRecent(part, kind, signal));
-    const remove = Object.assign(button("×", onclick, ".quiet"), { ariaLabel: `${t("job.delete")}: ${job.title}` });
+    const remove = Object.assign(button("×", onclick, ".quiet"), { ariaLabel: `${_("Delete")}: ${job.title}` });
     const link = el("a.name", { href: `#${part.id}/${job.id}` }, job.title);
-    return el("li", {}, link, el("small", {}, `${t(`job.${job.state}`)} · ${moment(job.created)}`), remove);
+    return el("li", {}, link, el("small", {}, `${stateName(job.state)} · ${moment(job.created)}`), remove);
   };
-  fill($(".recent", part), jobs.length > 0 && [el("h2", {}, t(`${part.id}.recent`)), el("ul.card", {}, jobs.map(row))]);
+  fill($(".recent", part), jobs.length > 0 && [el("h2", {}, kind === "scan" ? _("Recent checks") : _("Recent tables")), el("ul.card", {}, jobs.map(row))]);
 }

@@ -1,26 +1,31 @@
-// The page's words, numbers and dates in English or Russian.
+// The page's words, numbers and dates in English or Russian. The English is the key to the server's catalogue.
 
 import { memory } from "./dom.js";
 
-const LANGUAGES = ["en", "ru"];
 const load = async (path) => (await fetch(`/page/${path}.json`)).json();
-const words = Object.fromEntries(await Promise.all(LANGUAGES.map(async (one) => [one, await load(`words/${one}`)])));
+const words = { en: {}, ru: await load("words/ru") };
+const RUSSIAN_FORMS = { one: 0, few: 1, many: 2, other: 1 };
 
 const wanted = [memory.get("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
-export let language = wanted.find((one) => LANGUAGES.includes(one)) ?? "en";
+export let language = wanted.find((one) => one in words) ?? "en";
 
-export const knows = (key) => key in words[language];
+const filled = (phrase, values) => phrase.replace(/\{(\w+)\}/g, (field, name) => values[name].toLocaleString(language));
 
-// A phrase with plural forms is chosen by `values.n`.
-export function t(key, values = {}) {
-  const found = words[language][key];
-  const phrase = typeof found === "string" ? found : found[new Intl.PluralRules(language).select(values.n)];
-  return phrase.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(language));
+export const _ = (phrase, values = {}) => filled(words[language][phrase] ?? phrase, values);
+
+export function ngettext(one, many, count, values = {}) {
+  const form = new Intl.PluralRules(language).select(count);
+  return filled(words[language][one]?.[RUSSIAN_FORMS[form]] ?? (form === "one" ? one : many), { count, ...values });
 }
+
+// The markup comes in English. Each of its texts is remembered, so that a switch loses nothing that was typed.
+const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+const markup = new Map();
+while (walker.nextNode()) markup.set(walker.currentNode, walker.currentNode.data);
 
 export function setLanguage(chosen) {
   document.documentElement.lang = language = chosen;
-  for (const element of document.querySelectorAll("[data-t]")) element.textContent = t(element.dataset.t);
+  for (const [node, english] of markup) node.data = words[language][english] ?? english;
   for (const choice of document.querySelectorAll(".languages button")) choice.ariaPressed = choice.lang === chosen;
 }
 

@@ -7,7 +7,7 @@ import * as compare from "./compare.js";
 import { $, attempt, memory } from "./dom.js";
 import * as duplicates from "./duplicates.js";
 import { isFinished } from "./jobs.js";
-import { language, setLanguage, t } from "./language.js";
+import { _, language, setLanguage } from "./language.js";
 
 const PARTS = new Map(Object.entries({ check, compare, duplicates, collections }));
 const PART_OF_JOB = { scan: "check", duplicates: "duplicates" };
@@ -19,7 +19,7 @@ function reveal(name) {
   visit = new AbortController();
   for (const section of document.querySelectorAll("main > section")) section.hidden = section.id !== name;
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  document.title = `${t(name === "sign-in" ? "signIn.title" : `${name}.title`)} · paraphrase`;
+  document.title = `${$(`#${name} h1`).textContent} · paraphrase`;
 }
 
 function route(event) {
@@ -40,7 +40,7 @@ async function connect() {
     const [settings, jobs] = await Promise.all([api("GET", "/settings"), api("GET", "/jobs")]);
     const open = jobs.find((job) => job.kind in PART_OF_JOB && (!isFinished(job) || job.id === memory.get("awaited")));
     if (open && !location.hash) history.replaceState(null, "", `#${PART_OF_JOB[open.kind]}/${open.id}`);
-    return (server.limits = settings.limits);
+    return Object.assign(server, settings);
   } catch (error) {
     if (error.status !== 401) throw error;
   }
@@ -51,9 +51,9 @@ signIn.onsubmit = (event) => {
   attempt($(".notices", signIn), $("button", signIn), async () => {
     const token = signIn.elements.token.value.trim();
     // A header cannot carry other letters, such as those of a keyboard left in Russian.
-    if (!/^[ -~]+$/.test(token)) throw new Error(t("signIn.wrong"));
-    await api("POST", "/session", undefined, { headers: { Authorization: `Bearer ${token}` } }).catch((error) => {
-      throw error.status === 401 ? new Error(t("signIn.wrong")) : error;
+    if (!/^[ -~]+$/.test(token)) throw new Error(_("That is not the token. Check the keyboard layout, and try again."));
+    await api("POST", "/session", undefined, { headers: { "X-Paraphrase-Token": token } }).catch((error) => {
+      throw error.status === 401 ? new Error(_("That is not the token. Check the keyboard layout, and try again.")) : error;
     });
     signIn.reset();
     route();

@@ -1,7 +1,7 @@
 // What a user should know beside a result: unread files, and warnings.
 
 import { el } from "./dom.js";
-import { t } from "./language.js";
+import { _, ngettext } from "./language.js";
 
 const MOST_SHOWN_OPEN = 8;
 
@@ -12,10 +12,10 @@ function listed(classes, title, items) {
 
 export function unreadFiles(unread) {
   const items = Object.entries(unread).map(([name, cause]) => el("li", {}, el("b", {}, name), `: ${cause}`));
-  return listed(".unread", t("job.unread", { n: items.length }), items);
+  return listed(".unread", ngettext("{count} file was not read, so it is not checked", "{count} files were not read, so they are not checked", items.length), items);
 }
 
 export function warnings(messages) {
   if (messages.length === 1) return el("p.notice.warnings", {}, messages[0]);
-  return listed(".warnings", t("job.warnings", { n: messages.length }), messages.map((one) => el("li", {}, one)));
+  return listed(".warnings", _("Things to know: {n}", { n: messages.length }), messages.map((one) => el("li", {}, one)));
 }

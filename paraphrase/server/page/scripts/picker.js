@@ -1,7 +1,7 @@
 // A place to drop or choose files and folders, with the list of what is chosen.
 
 import { button, el, fill } from "./dom.js";
-import { size, t } from "./language.js";
+import { _, ngettext, size } from "./language.js";
 
 const MOST_SHOWN = 400;
 
@@ -45,10 +45,10 @@ export class Picker {
   show() {
     const [files, folder] = this.inputs;
     const buttons = [
-      button(t(this.single ? "files.chooseOne" : "files.choose"), () => files.click()),
-      !this.single && button(t("files.chooseFolder"), () => folder.click()),
+      button(this.single ? _("Choose a file") : _("Choose files"), () => files.click()),
+      !this.single && button(_("Choose a folder"), () => folder.click()),
     ];
-    fill(this.zone, el("p", {}, t(this.hint)), el("div.actions", {}, buttons));
+    fill(this.zone, el("p", {}, this.hint()), el("div.actions", {}, buttons));
     this.#showList();
   }
 
@@ -59,14 +59,14 @@ export class Picker {
       this.zone.querySelector("button").focus();
     };
     const row = (one) => {
-      const remove = Object.assign(button("×", without(one), ".quiet"), { ariaLabel: t("files.remove", one) });
+      const remove = Object.assign(button("×", without(one), ".quiet"), { ariaLabel: _("Remove {name}", one) });
       return el("li", {}, el("span.name", {}, one.name), el("small", {}, size(one.file.size)), remove);
     };
-    const total = `${t("files.count", { n: this.files.length })}, ${size(this.bytes)}`;
+    const total = `${ngettext("{count} file", "{count} files", this.files.length)}, ${size(this.bytes)}`;
     fill(
       this.list,
       el("ul", {}, this.files.slice(0, MOST_SHOWN).map(row)),
-      this.files.length > 1 && el("p.total", {}, total, button(t("files.clear"), without(null), ".quiet")),
+      this.files.length > 1 && el("p.total", {}, total, button(_("Remove all"), without(null), ".quiet")),
     );
   }
 

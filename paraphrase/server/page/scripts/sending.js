@@ -2,20 +2,20 @@
 
 import { api } from "./api.js";
 import { $, button, el, memory } from "./dom.js";
-import { size, t } from "./language.js";
+import { _, size } from "./language.js";
 
 // The server would refuse these too, but only after a long upload.
 export function checkSize(pickers, mostBytes, mostFiles = Infinity) {
   const sum = (measure) => pickers.reduce((total, picker) => total + measure(picker), 0);
-  if (sum((picker) => picker.files.length) > mostFiles) throw new Error(t("files.tooMany", { n: mostFiles }));
-  if (sum((picker) => picker.bytes) > mostBytes) throw new Error(t("files.tooLarge", { size: size(mostBytes) }));
+  if (sum((picker) => picker.files.length) > mostFiles) throw new Error(_("Too many files: the limit is {n} at once. Check them in parts.", { n: mostFiles }));
+  if (sum((picker) => picker.bytes) > mostBytes) throw new Error(_("This is too much to send at once: the limit is {size}.", { size: size(mostBytes) }));
 }
 
 // Shows the upload in the part's form, then opens the job's page and gives its id.
 export async function startJob(part, path, body) {
   const stop = new AbortController();
-  const bar = el("progress", { ariaLabel: t("job.sending") });
-  const line = el("div.sending", {}, t("job.sending"), bar, button(t("job.cancel"), () => stop.abort()));
+  const bar = el("progress", { ariaLabel: _("Sending…") });
+  const line = el("div.sending", {}, _("Sending…"), bar, button(_("Cancel"), () => stop.abort()));
   const askBeforeLeaving = (event) => event.preventDefault();
   addEventListener("beforeunload", askBeforeLeaving);
   $("form > .actions", part).after(line);
