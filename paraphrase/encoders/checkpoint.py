@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from paraphrase.encoders import hub
 from paraphrase.encoders.runtime import LOADING, loaded_once
 from paraphrase.errors import ParaphraseError, file_error, require_extra
+from paraphrase.messages import Message
 from paraphrase.storage import cached
 
 Weights = dict[str, NDArray[np.float32]]
@@ -70,7 +71,7 @@ class Checkpoint:
         if (file := self.folder / "tokenizer.json").is_file():
             with _reading(file):
                 return read_tokenizer(file)
-        require_extra("neural", "transformers", "an encoder with no tokenizer.json")
+        require_extra("neural", "transformers", Message("an encoder with no tokenizer.json"))
         from transformers import AutoTokenizer
 
         return uncut(AutoTokenizer.from_pretrained(self.folder, trust_remote_code=False).backend_tokenizer)
@@ -102,7 +103,7 @@ class Checkpoint:
 
         def read(row: int) -> NDArray[np.float32]:
             if not 0 <= row < rows:
-                raise file_error(path, "the encoder's tokenizer has more tokens than its weights")
+                raise file_error(path, Message("the encoder's tokenizer has more tokens than its weights"))
             with lock:
                 file.seek(start + row * first.nbytes)
                 return np.frombuffer(file.read(first.nbytes), first.dtype).astype(np.float32)
@@ -138,8 +139,11 @@ def recorded_checkpoint(record: dict[str, str], folder: Path) -> Checkpoint:
         checkpoint = _checked(Checkpoint(None, folder / bytes.fromhex(record["fingerprint"][:12]).hex()))
     if checkpoint.fingerprint != record["fingerprint"]:
         raise ParaphraseError(
-            f"the encoder's weights in {checkpoint.folder} are not those that the model was trained on; "
-            "restore them, or delete a downloaded copy to fetch it again"
+            Message(
+                "the encoder's weights in {folder} are not those that the model was trained on; "
+                "restore them, or delete a downloaded copy to fetch it again",
+                folder=checkpoint.folder,
+            )
         )
     return checkpoint
 
@@ -155,8 +159,11 @@ def _tensor_starts(path: Path) -> dict[str, int]:
 def _checked(checkpoint: Checkpoint) -> Checkpoint:
     if not _is_whole(checkpoint.folder):
         raise ParaphraseError(
-            f"the encoder {checkpoint.name or checkpoint.folder} lacks config.json, a tokenizer or "
-            "model.safetensors; weights in other formats can run code, and are not loaded"
+            Message(
+                "the encoder {name} lacks config.json, a tokenizer or model.safetensors; "
+                "weights in other formats can run code, and are not loaded",
+                name=checkpoint.name or checkpoint.folder,
+            )
         )
     return checkpoint
 
@@ -187,5 +194,9 @@ def _reading(file: Path) -> Iterator[None]:
         cause = " ".join(str(error).split())[:80]
         raise file_error(
             file,
-            f"the encoder's file is damaged ({cause}); restore it, or delete a download to fetch it again",
+            Message(
+                "the encoder's file is damaged ({reason}); restore it, "
+                "or delete a download to fetch it again",
+                reason=cause,
+            ),
         ) from error

@@ -8,8 +8,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from paraphrase.encoders.cache import CACHE
 from paraphrase.encoders.checkpoint import Checkpoint
-from paraphrase.encoders.memory import RecentArrays
 from paraphrase.encoders.runtime import LOADING, loaded_once, map_on_threads
 from paraphrase.encoders.transformer import Array, Transformer, load_transformer
 
@@ -28,6 +28,9 @@ class SentenceEncoder(Protocol):
     quantised: bool
 
     @property
+    def name(self) -> str: ...
+
+    @property
     def dimension(self) -> int: ...
 
     def sentence_vectors(self, texts: Sequence[str]) -> Array: ...
@@ -38,18 +41,26 @@ class SentenceEncoder(Protocol):
 class TextEncoder:
     """A text's vectors do not depend on its batch. A long text is read piece by piece, never cut.
 
-    The vectors of recent texts are remembered and handed to every caller, so they are read-only.
+    Token vectors come from the cache, so they are read-only. They are too bulky for its disk.
     """
 
     def __init__(
         self, checkpoint: Checkpoint, quantised: bool = True, inner_layers: tuple[int, ...] = ()
     ) -> None:
         self.checkpoint, self.quantised, self.inner_layers = checkpoint, quantised, inner_layers
-        self._recent = RecentArrays(_BYTES_REMEMBERED)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """The session and the remembered vectors stay out of pickles and copies."""
+        """The session stays out of pickles and copies."""
         return TextEncoder, (self.checkpoint, self.quantised, self.inner_layers)
+
+    @property
+    def name(self) -> str:
+        """The kind of its sentence vectors in the cache. Only vectors of one kind may be compared."""
+        return f"{'int8' if self.quantised else 'float'}_{self.checkpoint.fingerprint[:16]}"
+
+    @property
+    def token_kind(self) -> str:
+        return "_".join(["layers", *map(str, self.inner_layers), self.name])
 
     @property
     def dimension(self) -> int:
@@ -61,15 +72,20 @@ class TextEncoder:
         return [vectors[text] for text in texts]
 
     def sentence_vectors(self, texts: Sequence[str]) -> Array:
-        means = {text: mean_vector(tokens[:, -self.dimension :]) for text, tokens in self.each_text(texts)}
+        means = CACHE.find(self.name, texts)
+        unknown = self.each_text([text for text in texts if text not in means])
+        new = {text: mean_vector(tokens[:, -self.dimension :]) for text, tokens in unknown}
+        CACHE.add(self.name, new)
+        means |= new
         return np.array([means[text] for text in texts], np.float32).reshape(-1, self.dimension)
 
     def each_text(self, texts: Sequence[str]) -> Iterator[tuple[str, Array]]:
         """Each distinct text with its token vectors, in no set order, without holding them all at once."""
-        known = self._recent.find(texts)
+        CACHE.make_room(_BYTES_REMEMBERED)
+        known = CACHE.find(self.token_kind, texts, memory_only=True)
         yield from known.items()
         for vectors in self.blocks(text for text in texts if text not in known):
-            self._recent.add(vectors)
+            CACHE.add(self.token_kind, vectors, memory_only=True)
             yield from vectors.items()
 
     def blocks(self, texts: Iterable[str]) -> Iterator[dict[str, Array]]:
@@ -80,7 +96,7 @@ class TextEncoder:
         """Remember these training texts and twice as many again: the other folds will ask for them."""
         tokens = sum(map(len, self.checkpoint.tokenizer.encode_batch(list(set(texts)))))
         wanted = 3 * tokens * self.dimension * np.float32().nbytes
-        self._recent.limit = max(self._recent.limit, min(wanted, _MOST_BYTES_REMEMBERED))
+        CACHE.make_room(min(wanted, _MOST_BYTES_REMEMBERED))
 
     @loaded_once
     def _network(self) -> Transformer:
@@ -139,7 +155,7 @@ def _blocks(texts: Iterable[str]) -> Iterator[list[str]]:
 
 
 def text_encoder(checkpoint: Checkpoint, quantised: bool = True) -> TextEncoder:
-    """One encoder for all the sources that name the same weights."""
+    """One encoder for all the toolkits that name the same weights."""
     with LOADING:
         return _shared(checkpoint.name, checkpoint.folder, checkpoint.fingerprint, quantised)
 

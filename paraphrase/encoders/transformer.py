@@ -12,6 +12,7 @@ from paraphrase.encoders.checkpoint import Checkpoint, Weights
 from paraphrase.encoders.runtime import exact_weight_levels, has_gpu, open_session
 from paraphrase.encoders.shortcuts import NO_SHORTCUTS, Shortcuts
 from paraphrase.errors import ParaphraseError, require_extra
+from paraphrase.messages import Message
 from paraphrase.storage import cached
 
 Array = NDArray[np.float32]
@@ -48,7 +49,11 @@ def load_transformer(
         return _OnnxTransformer(checkpoint, architecture, adapter, quantised, shortcuts, inner_layers)
     except (KeyError, ValueError) as error:
         raise ParaphraseError(
-            f"the weights in {checkpoint.folder} do not fit their model: {error}"
+            Message(
+                "the weights in {folder} do not fit their model: {reason}",
+                folder=checkpoint.folder,
+                reason=error,
+            )
         ) from error
 
 
@@ -147,7 +152,11 @@ def torch_encoder(checkpoint: Checkpoint) -> Any:
 def _torch_transformer(
     checkpoint: Checkpoint, adapter: Weights, inner_layers: tuple[int, ...]
 ) -> Transformer:
-    require_extra("neural", "transformers", f"an encoder of type {checkpoint.config.get('model_type')}")
+    require_extra(
+        "neural",
+        "transformers",
+        Message("an encoder of type {type}", type=checkpoint.config.get("model_type")),
+    )
     import torch
 
     encoder = torch_encoder(checkpoint).requires_grad_(False)

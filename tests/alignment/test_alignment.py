@@ -8,9 +8,10 @@ import pytest
 import paraphrase
 from paraphrase import PairFeatures, ParaphraseClassifier, ParaphraseError
 from paraphrase.encoders import text_encoder
+from paraphrase.encoders.cache import CACHE
 from paraphrase.encoders.checkpoint import find_checkpoint
-from paraphrase.encoders.memory import SpooledArrays
-from paraphrase.features.neural.alignment import Alignment
+from paraphrase.features.neural.alignment import SHIPPED_HEAD, Alignment
+from paraphrase.models.folder import SHIPPED
 from paraphrase.networks.alignment import trained
 from paraphrase.networks.alignment.settings import Schedule
 from paraphrase.networks.targets import Targets
@@ -59,6 +60,7 @@ def test_swapping_the_texts_swaps_only_the_coverage(source):
 
 def test_its_search_vectors_are_the_encoders_own(source, tiny_encoder):
     plain = text_encoder.TextEncoder(find_checkpoint(str(tiny_encoder)))
+    CACHE.clear()
     assert np.array_equal(source.head().sentence_vectors(ORDERED), plain.sentence_vectors(ORDERED))
 
 
@@ -75,13 +77,14 @@ def test_a_model_is_stored_and_find_encodes_each_text_once(tmp_path, monkeypatch
         "held_out": 0.2,
         "classifier": "logistic-regression",
     }
-    monkeypatch.setattr(trained, "_BYTES_REMEMBERED", 1)
     model = ParaphraseClassifier(recipe).fit(PAIRS, LABELS)
     scores = model.predict_proba(PAIRS)
     assert np.array_equal(pickle.loads(pickle.dumps(model)).predict_proba(PAIRS), scores)
     model.save(tmp_path / "model")
     trained._latest.clear()
     shutil.rmtree(encoder)
+    CACHE.clear()
+    monkeypatch.setattr(CACHE, "limit", 1)
 
     encoded, encode = [], text_encoder.TextEncoder._encode
     monkeypatch.setattr(
@@ -97,6 +100,7 @@ def test_threads_that_meet_a_fresh_model_load_it_once(source, tmp_path, monkeypa
     source.save(tmp_path)
     (fresh := Alignment()).load(tmp_path)
     trained._latest.clear()
+    CACHE.clear()
     loads, load, barrier = [], text_encoder.load_transformer, Barrier(8)
     monkeypatch.setattr(text_encoder, "load_transformer", lambda *a, **k: loads.append(1) or load(*a, **k))
     threads = [
@@ -139,8 +143,8 @@ def test_the_shipped_head_is_a_toolkit_that_needs_no_labels(shipped):
     assert np.array_equal(features.fit_transform(pairs), ours)
 
 
-def test_a_spool_keeps_what_fits():
-    spool = SpooledArrays(limit=30)
-    for size, text in enumerate("abc", 5):
-        spool.add(text, np.full((size, 1), size, np.float16))
-    assert {text: spool[text].tolist() for text in spool} == {"a": [[5]] * 5, "b": [[6]] * 6}
+def test_a_saved_model_holds_its_own_copy_of_the_shipped_head(shipped, tmp_path):
+    assert not list(SHIPPED.rglob("head.safetensors"))
+    shipped("small").save(tmp_path / "mine")
+    (copy,) = tmp_path.rglob("head.safetensors")
+    assert copy.read_bytes() == (SHIPPED_HEAD / copy.name).read_bytes()

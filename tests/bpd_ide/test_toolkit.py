@@ -8,6 +8,7 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from paraphrase.encoders import text_encoder as encoders
+from paraphrase.encoders.cache import CACHE
 from paraphrase.encoders.checkpoint import find_checkpoint
 from paraphrase.errors import ParaphraseError
 from paraphrase.features.neural.bpd_ide import BPDIDEToolkit
@@ -33,12 +34,11 @@ def on_encoder(quick, tiny_encoder):
 def encoded(monkeypatch):
     """Every text that goes through an encoder, from an empty memory."""
     texts, encode = [], encoders.TextEncoder._encode
-    encoders._shared.cache_clear()
+    CACHE.clear()
     monkeypatch.setattr(
         encoders.TextEncoder, "_encode", lambda self, new: texts.extend(new) or encode(self, new)
     )
-    yield texts
-    encoders._shared.cache_clear()
+    return texts
 
 
 def saved(settings, copies, folder):
@@ -103,6 +103,7 @@ def test_needs_fitting_and_both_classes():
 
 def test_folds_and_the_cosine_encode_each_text_once(on_encoder, copies, encoded, monkeypatch):
     monkeypatch.setattr(encoders, "_BYTES_REMEMBERED", 1)
+    CACHE.limit = 1
     pairs, labels = copies
     for learned, scored in [(slice(120), slice(120, None)), (slice(120, None), slice(120))]:
         source = BPDIDEToolkit(**on_encoder)
@@ -112,10 +113,11 @@ def test_folds_and_the_cosine_encode_each_text_once(on_encoder, copies, encoded,
     assert sorted(encoded) == sorted({text for pair in pairs for text in pair})
 
 
-def test_the_encoder_forgets_the_text_unused_for_longest(tiny_encoder, encoded):
+def test_the_encoder_forgets_the_text_unused_for_longest(tiny_encoder, encoded, monkeypatch):
+    monkeypatch.setattr(encoders, "_BYTES_REMEMBERED", 1)
     encoder = encoders.text_encoder(find_checkpoint(str(tiny_encoder)))
     (cat,) = encoder.token_vectors(["cat"])
-    encoder._recent.limit = 2.4 * cat.nbytes
+    monkeypatch.setattr(CACHE, "limit", 2.4 * (cat.nbytes + 300))
     for text in ("dog", "cat", "man", "cat", "dog"):
         encoder.token_vectors([text])
     assert encoded == ["cat", "dog", "man", "dog"]

@@ -3,6 +3,7 @@ import pytest
 
 from paraphrase import ParaphraseError
 from paraphrase.encoders.architectures import ARCHITECTURES
+from paraphrase.encoders.cache import CACHE
 from paraphrase.encoders.checkpoint import find_checkpoint
 from paraphrase.encoders.shortcuts import Shortcuts
 from paraphrase.encoders.text_encoder import TextEncoder
@@ -48,14 +49,17 @@ def test_shared_layers_run_once_and_the_rest_in_each_order(tmp_path):
 def test_a_text_has_the_same_vector_in_any_batch(tiny_encoder):
     texts = ["abc de", "xyz uv", "я", "q" * 5, "a long one " * 60]
     together = TextEncoder(find_checkpoint(str(tiny_encoder))).sentence_vectors(texts)
+    CACHE.clear()
     alone = [TextEncoder(find_checkpoint(str(tiny_encoder))).sentence_vectors([text])[0] for text in texts]
     assert np.array_equal(together, alone)
 
 
 def test_a_damaged_graph_in_the_cache_is_built_again(tiny_encoder, tmp_path):
+    CACHE.clear()
     before = TextEncoder(find_checkpoint(str(tiny_encoder))).sentence_vectors(["abc"])
     damaged = [path.write_bytes(path.read_bytes()[:20]) for path in (tmp_path / "cache").rglob("*.onnx")]
     assert damaged
+    CACHE.clear()
     assert np.array_equal(TextEncoder(find_checkpoint(str(tiny_encoder))).sentence_vectors(["abc"]), before)
 
 

@@ -9,6 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from paraphrase import Collection, ParaphraseError, find, load, parallel
+from paraphrase.encoders.cache import CACHE
 from paraphrase.encoders.text_encoder import TextEncoder
 from paraphrase.models.scoring.judge import Judge
 
@@ -37,9 +38,10 @@ def losing_a_worker(cluster, after_chunks):
         return real(*arguments)
 
     cluster.wait_for_workers(2)
+    CACHE.clear()
     with (
         patch.object(parallel, "_finished", finish),
-        patch.object(TextEncoder, "sentence_vectors", side_effect=AssertionError),
+        patch.object(TextEncoder, "token_vectors", side_effect=AssertionError),
         patch.object(Judge, "weigh", side_effect=AssertionError),
     ):
         yield cluster.scheduler_address

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from paraphrase.encoders.cache import CACHE
 from paraphrase.encoders.checkpoint import Checkpoint, Weights
-from paraphrase.encoders.memory import RecentArrays, SpooledArrays
 from paraphrase.encoders.runtime import LOADING, map_on_threads, open_session
 from paraphrase.encoders.text_encoder import TextEncoder, mean_vector
 from paraphrase.encoders.transformer import Array
@@ -20,8 +20,6 @@ from paraphrase.storage import cached
 COLUMNS = (*TARGETS, "cosine", "similarity_odds")
 
 _GRAPH_VERSION = 1
-_BYTES_REMEMBERED = 16 << 20
-_BYTES_OF_LAST_LAYERS = 32 << 20
 _PAIRS_A_TASK = 16
 _PAIRS_AT_ONCE = 1024
 # Aligning is quadratic, so longer texts are compared piece by piece.
@@ -46,17 +44,15 @@ class Encoding(NamedTuple):
 class TrainedHead:
     """Each text and each pair has a pass of its own, so a score is the same in any batch.
 
-    It is also a sentence encoder, with the vectors of `TextEncoder`. A search meets each text many times,
-    so while `is_searching`, encodings are kept in a temporary file and never worked out again.
+    It is also a sentence encoder, with the vectors of `TextEncoder`. A text that a search encodes is
+    then in the cache for scoring.
     """
 
     def __init__(self, checkpoint: Checkpoint, weights: Weights, quantised: bool = True) -> None:
         self.checkpoint, self.weights, self.quantised = checkpoint, weights, quantised
         self._encoder = TextEncoder(checkpoint, quantised, inner_layers(checkpoint.config))
-        self.dimension = self._encoder.dimension
-        self._recent, self._searched = RecentArrays(_BYTES_REMEMBERED), SpooledArrays()
-        self._last_layers = RecentArrays(_BYTES_OF_LAST_LAYERS)
-        self.is_searching = False
+        self.dimension, self.name = self._encoder.dimension, self._encoder.name
+        self._kind = f"head_{_digest(weights)[:16]}_{self.name}"
         self._text_session, self._pair_session = _sessions(weights)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -70,10 +66,11 @@ class TrainedHead:
         return np.array([vectors[text] for text in texts], np.float32).reshape(-1, self.dimension)
 
     def token_vectors(self, texts: Sequence[str]) -> list[Array]:
-        """The last layer's. Those of the texts that a search has just encoded are still at hand."""
-        found = self._last_layers.find(texts)
-        for block in self._encoder.blocks(text for text in texts if text not in found):
-            found |= self._last_layer(block)
+        """The last layer's."""
+        found = {}
+        for block in self._encoder.blocks(texts):
+            self._remembered(block)
+            found |= {text: vectors[:, -self.dimension :].copy() for text, vectors in block.items()}
         return [found[text] for text in texts]
 
     def score(self, pairs: Sequence[Pair]) -> Floats:
@@ -99,22 +96,15 @@ class TrainedHead:
 
     def _packed(self, texts: Iterable[str]) -> dict[str, NDArray[np.float16]]:
         wanted = list(dict.fromkeys(texts))
-        found = self._recent.find(wanted)
-        found |= {
-            text: self._searched[text] for text in wanted if text not in found and text in self._searched
-        }
+        found = CACHE.find(self._kind, wanted)
         for block in self._encoder.blocks(text for text in wanted if text not in found):
-            new = {text: self.encoding(vectors).packed() for text, vectors in block.items()}
-            self._recent.add(new)
-            found |= new
-            if self.is_searching:
-                self._last_layers.add(self._last_layer(block))
-        for text in found if self.is_searching else ():
-            self._searched.add(text, found[text])
+            found |= self._remembered(block)
         return found
 
-    def _last_layer(self, block: dict[str, Array]) -> dict[str, Array]:
-        return {text: vectors[:, -self.dimension :].copy() for text, vectors in block.items()}
+    def _remembered(self, block: dict[str, Array]) -> dict[str, NDArray[np.float16]]:
+        new = {text: self.encoding(vectors).packed() for text, vectors in block.items()}
+        CACHE.add(self._kind, new)
+        return new
 
     def _log_odds(self, first: Encoding, second: Encoding) -> Array:
         sentences = {"first_sentence": first.sentence[None], "second_sentence": second.sentence[None]}
@@ -157,7 +147,7 @@ _latest: dict[tuple[str, str, bool], TrainedHead] = {}
 
 
 def trained_head(checkpoint: Checkpoint, weights: Weights, quantised: bool = True) -> TrainedHead:
-    """Models with the same head share it, and with it the texts that it has encoded."""
+    """Models with the same head share it, and with it the encoder's session."""
     key = checkpoint.fingerprint, _digest(weights), quantised
     with LOADING:
         if key not in _latest:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from paraphrase.encoders.cache import on_disk
 from paraphrase.errors import ParaphraseError
 from paraphrase.features.inputs import as_text
 from paraphrase.search.duplicates.best import best_partners
@@ -21,7 +22,6 @@ from paraphrase.search.duplicates.matching import (
     warn_of_language,
 )
 from paraphrase.search.duplicates.precision import corroborated, pool_threshold
-from paraphrase.search.retrieval.index_folder import IndexFolder
 from paraphrase.search.retrieval.judged_pairs import JudgedPairs, JudgeOptions, ModelSpec
 from paraphrase.search.retrieval.ranking import Ranked, checked_top
 from paraphrase.search.store.entries import Entry
@@ -97,12 +97,12 @@ def find(
     if isinstance(against, HasStore):
         if index is not None:
             raise ParaphraseError("a kept collection has an index of its own; leave out --index")
-        matches = _in_store(ours, against.store, judge, top, int(candidates))
+        with on_disk():
+            matches = _in_store(ours, against.store, judge, top, int(candidates))
     else:
-        search = _Search(
-            ours, None if against is None else as_list(against, "against"), judge, IndexFolder(index)
-        )
-        matches = search.best(top) if top else search.accepted(int(candidates), strict is not None)
+        search = _Search(ours, None if against is None else as_list(against, "against"), judge)
+        with on_disk(index):
+            matches = search.best(top) if top else search.accepted(int(candidates), strict is not None)
     kept = _kept(matches, len(ours), judge.threshold, against is None, top)
     if top and threshold is not None:
         matches = [match for match in matches if match.probability >= threshold]
@@ -122,11 +122,9 @@ def as_list(texts: Any, name: str) -> list[Any]:
 class _Search:
     """Texts in memory against each other, or against `theirs`."""
 
-    def __init__(
-        self, ours: list[Any], theirs: list[Any] | None, judge: JudgeOptions, store: IndexFolder
-    ) -> None:
+    def __init__(self, ours: list[Any], theirs: list[Any] | None, judge: JudgeOptions) -> None:
         self._ours, self._theirs, self._is_pool = ours, ours if theirs is None else theirs, theirs is None
-        self._judge, self._store = judge, store
+        self._judge = judge
         distinct: dict[str, tuple[int, str]] = {}
         self._our_rows = _rows_by_text(ours, distinct)
         self._their_rows = self._our_rows if theirs is None else _rows_by_text(theirs, distinct)
@@ -136,7 +134,7 @@ class _Search:
         our_rows, their_rows = self._our_rows, self._their_rows
         if not our_rows or not their_rows:
             return []
-        judged_pairs = JudgedPairs(self._judge, self._texts, self._store)
+        judged_pairs = JudgedPairs(self._judge, self._texts)
         accepted = accepted_pairs(
             judged_pairs, _numbers(our_rows), None if self._is_pool else _numbers(their_rows), candidates
         )
@@ -169,11 +167,7 @@ class _Search:
         our_rows, their_rows = self._our_rows, self._their_rows
         if not our_rows or not their_rows:
             return []
-        judged_pairs = JudgedPairs(self._judge, self._texts, self._store, with_signs=True)
-        ranked = best_partners(
-            judged_pairs, self._judge.encoding, _numbers(our_rows), _numbers(their_rows), top
-        )
-        warn_of_language(judged_pairs.unfamiliar_pairs)
+        ranked = best_partners(self._judge, self._texts, _numbers(our_rows), _numbers(their_rows), top)
         matches: list[Match] = []
         for text, rows in our_rows.items():
             partners = [Ranked(text, 1.0, 1.0)] * (text in their_rows) + ranked.get(text, [])

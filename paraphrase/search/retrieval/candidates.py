@@ -1,6 +1,6 @@
 """Distinct texts, each encoded once, and the candidate matches of each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,6 @@ from paraphrase.encoders.text_encoder import SentenceEncoder
 from paraphrase.encoders.transformer import Array
 from paraphrase.pairs import Floats
 from paraphrase.search.retrieval.encoding import Encoding
-from paraphrase.search.retrieval.index_folder import IndexFolder
 from paraphrase.search.retrieval.ngrams import overlaps, sharing_most, weighted
 from paraphrase.search.retrieval.token_similarity import Signs
 from paraphrase.search.retrieval.vectors import nearest
@@ -51,19 +50,15 @@ class EncodedTexts:
         self, texts: Sequence[str], ngrams: csr_array, vectors: Array | None, signs: Sequence[Signs] = ()
     ) -> None:
         self.texts, self.signs = texts, signs
-        self._ngrams, self._vectors = ngrams, vectors
-
-    @property
-    def vectors(self) -> dict[str, Array]:
-        return {} if self._vectors is None else dict(zip(self.texts, self._vectors, strict=True))
+        self._ngrams, self.vectors = ngrams, vectors
 
     def likeness(self, firsts: Ids, seconds: Ids) -> Floats:
         """From 0 to 1: the overlap of n-grams, mixed with the vectors' squared cosine if there are any."""
         found = overlaps(self._ngrams, firsts, seconds)
-        if self._vectors is not None:
+        if self.vectors is not None:
             for start in range(0, len(found), _PAIRS_AT_ONCE):
                 part = slice(start, start + _PAIRS_AT_ONCE)
-                cosines = np.einsum("ij,ij->i", self._vectors[firsts[part]], self._vectors[seconds[part]])
+                cosines = np.einsum("ij,ij->i", self.vectors[firsts[part]], self.vectors[seconds[part]])
                 found[part] += _WEIGHT_OF_VECTORS * (cosines.clip(0) ** 2 - found[part])
         return found.round(5)  # So that rounding errors never decide an order.
 
@@ -83,35 +78,20 @@ class CandidateIndex(EncodedTexts):
         self,
         texts: Sequence[str],
         encoder: SentenceEncoder | Encoding | None,
-        store: IndexFolder,
+        store: object = None,
         *,
         with_signs: bool = False,
     ) -> None:
         encoding = encoder if isinstance(encoder, Encoding) else Encoding(encoder)
-        ngrams = weighted(store.rows("ngrams", texts, encoding.ngrams))
-        new_signs: dict[str, Signs] = {}
-
-        def encode_vectors(batch: list[str]) -> Iterator[Array]:
-            for text, embedding in zip(batch, encoding.embeddings(batch), strict=True):
-                if with_signs:
-                    new_signs[text] = embedding.signs
-                yield embedding.vector
-
-        def encode_signs(batch: list[str]) -> list[Signs]:
-            rest = [text for text in batch if text not in new_signs]
-            new_signs.update(zip(rest, (one.signs for one in encoding.embeddings(rest)), strict=True))
-            return [new_signs[text] for text in batch]
-
-        name = encoding.encoder_name
-        vectors = np.array(store.rows(name, texts, encode_vectors)) if name else None
-        signs = store.rows(f"signs_{name}", texts, encode_signs) if name and with_signs else []
-        super().__init__(texts, ngrams, vectors, signs)
+        signs = [one.signs for one in encoding.embeddings(texts)] if encoding.encoder and with_signs else []
+        vectors = encoding.sentence_vectors(texts) if encoding.encoder else None
+        super().__init__(texts, weighted(encoding.ngrams(texts)), vectors, signs)
 
     def candidates(self, queries: Ids, collection: Ids, count: int) -> Candidates:
         """For each query, its `count` nearest by n-grams and by vectors. No text is its own candidate."""
         found = [sharing_most(self._ngrams[queries], self._ngrams[collection], count + 1)]
-        if self._vectors is not None:
-            found.append(nearest(self._vectors[queries], self._vectors[collection], count + 1))
+        if self.vectors is not None:
+            found.append(nearest(self.vectors[queries], self.vectors[collection], count + 1))
         else:
             found.append(padding(found[0][0], len(queries), min(count + 1, len(collection))))
         rows, columns = map(np.concatenate, zip(*found, strict=True))

@@ -7,11 +7,13 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from paraphrase.encoders.text_encoder import SentenceEncoder
+from paraphrase.encoders.cache import CACHE
+from paraphrase.encoders.text_encoder import SentenceEncoder, mean_vector
 from paraphrase.encoders.transformer import Array
 from paraphrase.models.tasks import ScoreTask
 from paraphrase.pairs import chunked
 from paraphrase.parallel import map_chunks
+from paraphrase.progress import progress_bar
 from paraphrase.search.retrieval.ngrams import Hashes, ngrams
 from paraphrase.search.retrieval.token_similarity import Signs, signs_of, token_rows
 from paraphrase.search.retrieval.vectors import encoder_for
@@ -20,9 +22,8 @@ from paraphrase.text.ragged import portions
 Result = TypeVar("Result")
 
 _TEXTS_A_CHUNK, _TEXTS_A_WORKER_CHUNK = 500, 100
-# Their token vectors must all fit in the encoder's memory, which is asked for them twice.
+_TEXTS_AT_ONCE = 10_000
 _CHARACTERS_A_PASS = 40_000
-_NO_SIGNS = np.zeros(0, np.uint8)
 
 
 class Embedding(NamedTuple):
@@ -30,15 +31,12 @@ class Embedding(NamedTuple):
 
     vector: Array
     signs: Signs
-    tokens: Array | None
+    tokens: Array | None = None
 
 
 @dataclass(frozen=True)
 class Encoding:
-    """`cluster` is a Dask scheduler's address, and the model whose encoder the workers load.
-
-    A job that needs only sentence vectors may give `vectors`. New ones are put there, and none is made twice.
-    """
+    """`cluster` is a Dask scheduler's address, and the model whose encoder the workers load."""
 
     encoder: SentenceEncoder | None
     cluster: tuple[str, ScoreTask] | None = None
@@ -47,27 +45,37 @@ class Encoding:
     @property
     def encoder_name(self) -> str | None:
         """Vectors may be compared only if they were stored under the same name."""
-        if self.encoder is None:
-            return None
-        return f"{'int8' if self.encoder.quantised else 'float'}_{self.encoder.checkpoint.fingerprint[:16]}"
+        return self.encoder.name if self.encoder else None
 
-    def ngrams(self, texts: Sequence[str]) -> Iterator[Hashes]:
-        return self._map(_ngrams, texts)
+    def ngrams(self, texts: Sequence[str]) -> list[Hashes]:
+        return CACHE.rows("ngrams", texts, partial(self._map, _ngrams))
+
+    def sentence_vectors(self, texts: Sequence[str]) -> Array:
+        """A row a text."""
+        assert self.encoder
+        rows = CACHE.rows(
+            self.encoder.name, texts, lambda new: (one.vector for one in self._embed(new, False))
+        )
+        return np.array(rows, np.float32).reshape(-1, self.encoder.dimension)
 
     def embeddings(self, texts: Sequence[str], are_queries: bool = False) -> Iterator[Embedding]:
-        task = partial(_embed, self.cluster[1] if self.cluster else self.encoder, are_queries)
-        return (
-            self._map(task, texts) if self.vectors is None else self._from_vectors(task, texts, self.vectors)
-        )
+        kinds = [f"{part}{self.encoder_name}" for part in ("", "signs_", "tokens_")[: 2 + are_queries]]
+        for batch in chunked(texts, _TEXTS_AT_ONCE, lambda text: [text]):
+            known = [CACHE.find(kind, batch) for kind in kinds]
+            missing = [text for text in dict.fromkeys(batch) if not all(text in part for part in known)]
+            with progress_bar(
+                "indexing", self._embed(missing, are_queries), total=len(missing), unit="texts"
+            ) as bar:
+                new = dict(zip(missing, bar, strict=True))
+            for kind, part, rows in zip(kinds, known, zip(*new.values(), strict=True), strict=False):
+                part.update(zip(new, rows, strict=True))
+                CACHE.add(kind, {text: part[text] for text in new})
+            yield from (Embedding(*(part[text] for part in known)) for text in batch)
 
-    def _from_vectors(
-        self, task: Callable[[list[str]], list[Embedding]], texts: Sequence[str], vectors: dict[str, Array]
-    ) -> Iterator[Embedding]:
-        new = self._map(task, [text for text in dict.fromkeys(texts) if text not in vectors])
-        for text in texts:
-            if text not in vectors:
-                vectors[text] = next(new).vector
-            yield Embedding(vectors[text], _NO_SIGNS, None)
+    def _embed(self, texts: Sequence[str], are_queries: bool) -> Iterator[Embedding]:
+        return self._map(
+            partial(_embed, self.cluster[1] if self.cluster else self.encoder, are_queries), texts
+        )
 
     def _map(self, task: Callable[[list[str]], list[Result]], texts: Sequence[str]) -> Iterator[Result]:
         if not texts:
@@ -89,8 +97,9 @@ def _embed(
     assert encoder is not None
     embeddings = []
     for part in portions(np.array([len(text) for text in texts]), _CHARACTERS_A_PASS):
-        vectors = encoder.sentence_vectors(texts[part])
-        for vector, states in zip(vectors, encoder.token_vectors(texts[part]), strict=True):
-            tokens = token_rows(states[:, -encoder.dimension :])
-            embeddings.append(Embedding(vector, signs_of(tokens), tokens if are_queries else None))
+        for states in encoder.token_vectors(texts[part]):
+            tokens = token_rows(states)
+            embeddings.append(
+                Embedding(mean_vector(states), signs_of(tokens), tokens if are_queries else None)
+            )
     return embeddings

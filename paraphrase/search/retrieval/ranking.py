@@ -8,6 +8,7 @@ import numpy as np
 from paraphrase.encoders.text_encoder import SentenceEncoder
 from paraphrase.encoders.transformer import Array
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message
 from paraphrase.search.retrieval.candidates import Candidates, EncodedTexts
 from paraphrase.search.retrieval.judged_pairs import PairScores
 from paraphrase.search.retrieval.token_similarity import token_similarities, tuning_for
@@ -30,7 +31,9 @@ class Ranked(NamedTuple):
 
 def checked_top(top: int) -> int:
     if top not in range(1, MOST_MATCHES + 1):
-        raise ParaphraseError(f"expected a top from 1 to {MOST_MATCHES:,}, got {top!r}")
+        raise ParaphraseError(
+            Message("expected a top from 1 to {most:,}, got {found}", most=MOST_MATCHES, found=repr(top))
+        )
     return int(top)
 
 

@@ -1,8 +1,7 @@
-"""Sentence vectors: the encoder to use, the nearest neighbours, and a cosine that encodes nothing twice."""
+"""Sentence vectors: the encoder to use, and the nearest neighbours through faiss."""
 
-from collections.abc import Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from functools import cache
 from math import isqrt
 from typing import Any
 
@@ -14,13 +13,14 @@ from paraphrase.encoders.transformer import Array
 from paraphrase.features.neural.alignment import Alignment
 from paraphrase.features.neural.cosine import Cosine, EncoderToolkit
 from paraphrase.models.scoring.judge import Judge
-from paraphrase.pairs import Floats, Pair
 from paraphrase.parallel import openmp_threads
 from paraphrase.text.ragged import Ids
 
+MOST_IN_A_FLAT_INDEX = 10_000
 # Up to here, comparing every pair takes less time than the texts took to encode.
 _MOST_EXACT_PAIRS = 2_500_000_000
-_CELLS_PROBED = 48
+_CELLS_PROBED = 96
+_TRAINING_VECTORS_A_CELL = 40
 
 
 def encoder_for(judge: Judge) -> SentenceEncoder | None:
@@ -29,9 +29,7 @@ def encoder_for(judge: Judge) -> SentenceEncoder | None:
     if isinstance(alignment, Alignment) and (
         not isinstance(cosine, Cosine) or _read_alike(cosine, alignment)
     ):
-        head = alignment.head()
-        head.is_searching = True
-        return head
+        return alignment.head()
     if isinstance(cosine, Cosine):
         return text_encoder(cosine.checkpoint(), cosine.quantised)
     return text_encoder(find_checkpoint(DEFAULT_ENCODER)) if judge.features.is_neural else None
@@ -41,47 +39,46 @@ def _read_alike(one: EncoderToolkit, other: EncoderToolkit) -> bool:
     return one.quantised == other.quantised and one.checkpoint().fingerprint == other.checkpoint().fingerprint
 
 
-def nearest(queries: Array, collection: Array, count: int) -> tuple[Ids, Ids]:
-    """Pairs of rows: for each query, up to `count` of the collection with the highest cosine."""
+def load_faiss() -> Any:
+    """Imported on first use: a model with no encoder never needs it. The thread count is set per thread."""
     import faiss
 
-    faiss.omp_set_num_threads(openmp_threads())
-    dimension = collection.shape[1]
-    index: Any = faiss.IndexFlatIP(dimension)
-    if len(queries) * len(collection) > _MOST_EXACT_PAIRS:
-        index = faiss.index_factory(
-            dimension, f"IVF{isqrt(len(collection))},Flat", faiss.METRIC_INNER_PRODUCT
-        )
-        index.nprobe = _CELLS_PROBED
-        index.train(collection)
-    index.add(collection)
-    found = index.search(queries, count)[1]
+    faiss.omp_set_num_threads(_threads())
+    return faiss
+
+
+_threads = cache(openmp_threads)
+
+
+def empty_index(keys: Ids, vectors_of: Callable[[Ids], Array]) -> Any:
+    """Ready for `add_with_ids`: flat for a few keys, and k-means cells of 8-bit vectors for many."""
+    faiss = load_faiss()
+    is_flat, cells = len(keys) <= MOST_IN_A_FLAT_INDEX, 2 * isqrt(len(keys))
+    drawn = np.random.default_rng(0).permutation(keys)[: 1 if is_flat else cells * _TRAINING_VECTORS_A_CELL]
+    sample = vectors_of(drawn)
+    layout = "IDMap,SQfp16" if is_flat else f"IVF{cells},SQ8"
+    index = faiss.index_factory(sample.shape[1], layout, faiss.METRIC_INNER_PRODUCT)
+    if not is_flat:
+        index.cp.min_points_per_centroid = 1  # Otherwise faiss prints a warning.
+        index.train(sample)
+    return index
+
+
+def search_index(index: Any, queries: Array, count: int) -> tuple[Array, Ids]:
+    """For each query, the cosines and the keys of its nearest. A key is -1 where there are too few."""
+    probing = load_faiss().SearchParametersIVF(nprobe=_CELLS_PROBED) if hasattr(index, "nprobe") else None
+    cosines, keys = index.search(queries, count, params=probing)
+    return cosines, keys
+
+
+def nearest(queries: Array, collection: Array, count: int) -> tuple[Ids, Ids]:
+    """Pairs of rows: for each query, up to `count` of the collection with the highest cosine."""
+    faiss = load_faiss()
+    if len(queries) * len(collection) <= _MOST_EXACT_PAIRS:
+        found = faiss.knn(queries, collection, count, faiss.METRIC_INNER_PRODUCT)[1]
+    else:
+        keys = np.arange(len(collection))
+        index = empty_index(keys, collection.__getitem__)
+        index.add_with_ids(collection, keys)
+        found = search_index(index, queries, count)[1]
     return np.nonzero(found >= 0)[0], found[found >= 0]
-
-
-@dataclass(frozen=True)
-class _KnownCosine:
-    vectors: Mapping[str, Array]
-    source: Cosine
-    columns = Cosine.columns
-
-    def score(self, pairs: Sequence[Pair]) -> Floats:
-        cosines = np.zeros((len(pairs), 1))
-        new = []  # Passages that the judge cut from long texts.
-        for row, (first, second) in enumerate(pairs):
-            if first in self.vectors and second in self.vectors:
-                cosines[row] = (self.vectors[first].astype(float) * self.vectors[second]).sum()
-            else:
-                new.append(row)
-        if new:
-            cosines[new] = self.source.score([pairs[row] for row in new])
-        return cosines
-
-
-def with_vectors(judge: Judge, vectors: Mapping[str, Array]) -> Judge:
-    """The same judge, but its cosine looks the vectors up."""
-    if not isinstance(source := judge.features.toolkits.get("cosine"), Cosine):
-        return judge
-    features = copy(judge.features)
-    features.toolkits = features.toolkits | {"cosine": _KnownCosine(vectors, source)}
-    return replace(judge, features=features)

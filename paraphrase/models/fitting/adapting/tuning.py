@@ -1,6 +1,5 @@
 """Going on with the training of a model's networks. The model that they came from stays as it was."""
 
-import math
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
@@ -8,15 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from paraphrase.encoders.memory import SpooledArrays
-from paraphrase.encoders.text_encoder import TextEncoder
 from paraphrase.errors import ParaphraseError, require_extra
 from paraphrase.features.neural.alignment import Alignment
 from paraphrase.features.neural.cross_encoder import CrossEncoder
 from paraphrase.holdout import fold_numbers
 from paraphrase.models.fitting.adapting.readings import Readings
 from paraphrase.models.scoring.judge import Judge
-from paraphrase.networks.alignment.settings import inner_layers
+from paraphrase.networks.alignment.token_vectors import TrainingVectors, training_disk
 from paraphrase.networks.targets import Targets
 from paraphrase.pairs import Grades, Pair
 from paraphrase.progress import progress_bar
@@ -61,13 +58,8 @@ def tuned(judge: Judge, toolkits: Sequence[str], taught: Readings, seed: int) ->
 def _head_tuner(toolkit: Alignment, all_pairs: list[Pair], seed: int) -> Tuner:
     from paraphrase.networks.alignment.training import train_further
 
-    checkpoint, start, vectors = toolkit.checkpoint(), toolkit.head().weights, SpooledArrays(limit=math.inf)
-    texts = sorted({text for pair in all_pairs if all(pair) for text in pair})
-    encoder = TextEncoder(checkpoint, toolkit.quantised, inner_layers(checkpoint.config))
-    for text, tokens in progress_bar("encoding", encoder.each_text(texts), total=len(texts), unit="texts"):
-        vectors.add(text, tokens.astype(np.float16))
-    if len(vectors) < len(texts):
-        raise ParaphraseError("the folder for temporary files has no room for the texts' vectors")
+    start, texts = toolkit.head().weights, (text for pair in all_pairs if all(pair) for text in pair)
+    vectors = TrainingVectors(toolkit.checkpoint(), toolkit.quantised, texts, training_disk())
 
     def tune(pairs: list[Pair], grades: Grades) -> Alignment:
         changed = copy(toolkit)
