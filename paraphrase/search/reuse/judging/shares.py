@@ -1,25 +1,58 @@
-"""What a scan found in one document."""
+"""How much of a file, and of a writer's work, is own, borrowed, cited or common."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
+from paraphrase.search.reuse.judging.findings import Role, Tie
 from paraphrase.search.reuse.judging.passages import Passage
-from paraphrase.search.reuse.reading.sentences import Sentence
+
+Part = Literal["own", "borrowed", "cited", "common"]
+
+
+class CountedSentence(NamedTuple):
+    start: int
+    end: int
+    length: int
+    is_cited: bool
+
+
+@dataclass(frozen=True)
+class ScannedFile:
+    """A file that was compared. An outside source is its own `writer`. The rest is for a checked file.
+
+    `known_as` is its writer's name in a collection, if it can have one. `already_kept` names the kept
+    document that it is, and `earlier_work` has the share of it that stands in each of its writer's others.
+    """
+
+    name: str
+    text: str = field(repr=False)
+    writer: str
+    role: Role
+    known_as: str = ""
+    sentences: tuple[CountedSentence, ...] = field(default=(), repr=False)
+    tricks: tuple[str, ...] = ()
+    already_kept: str = ""
+    earlier_work: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class DocumentResult:
-    """Shares are of the characters of the document's sentences, less the ignored ones.
+    """Shares are of the characters of the file's sentences, less the ignored ones and the front matter.
 
-    `share` is that of reuse, from all sources together, and `by_source` has each one's, the largest first.
-    Matched quotations and reference lists are counted apart. `tricks` are what the document does that would
-    mislead a checker, such as invisible characters. `earlier_copies` are kept documents that were taken for
-    its own earlier versions, and so not compared with it.
+    `share` is what is borrowed, from all sources together, and `by_source` has each one's, the largest first.
+    `quotation_share` and `references_share` are the quotations and references that were found in a source.
+    `tricks` are what the file does that would mislead a checker, such as invisible characters.
+    `earlier_copies` are the kept documents that are this one, or its writer's, and so no sources for it.
     """
 
     name: str
+    writer: str
     share: float
     by_source: dict[str, float]
+    cited: float
+    common: float
     quotation_share: float
     references_share: float
     passages: list[Passage] = field(repr=False)
@@ -27,35 +60,108 @@ class DocumentResult:
     earlier_copies: tuple[str, ...] = ()
 
 
-def document_result(
+@dataclass(frozen=True)
+class WriterResult:
+    """The four shares are of all the writer's files, and add up to 1.
+
+    `by_source` has what is borrowed by writer or outside source. Each of the `ties` has this `writer`.
+    """
+
+    name: str
+    own: float
+    borrowed: float
+    cited: float
+    common: float
+    by_source: dict[str, float]
+    documents: list[DocumentResult] = field(repr=False)
+    ties: list[Tie] = field(repr=False)
+    notes: tuple[str, ...] = ()
+
+
+class Tally:
+    """A file's sentences, by their starts. Only matched ones are borrowed, not what lies between them."""
+
+    def __init__(self, file: ScannedFile, passages: Sequence[Passage], common: Container[int]) -> None:
+        self.file = file
+        self.passages = sorted(passages, key=lambda one: (one.start, one.source, one.source_start))
+        self._lengths = {sentence.start: sentence.length for sentence in file.sentences}
+        self.total = sum(self._lengths.values())
+        borrowed = self._starts("reuse")
+        self.parts: dict[int, Part] = {
+            start: "borrowed"
+            if start in borrowed
+            else "cited"
+            if is_cited
+            else "common"
+            if start in common
+            else "own"
+            for start, _, _, is_cited in file.sentences
+        }
+
+    def by_part(self) -> Counter[Part]:
+        lengths = Counter[Part]()
+        for start, part in self.parts.items():
+            lengths[part] += self._lengths[start]
+        return lengths
+
+    def by_source(self, named: Mapping[str, str] | None = None) -> Counter[str]:
+        starts = defaultdict(set)
+        for passage in (one for one in self.passages if one.kind == "reuse"):
+            starts[named[passage.source] if named else passage.source].update(
+                one.start for one in passage.sentences
+            )
+        return Counter({source: self._length(found) for source, found in starts.items()})
+
+    def result(self, writer: str) -> DocumentResult:
+        file, parts, total = self.file, self.by_part(), max(self.total, 1)
+        return DocumentResult(
+            file.name,
+            writer,
+            parts["borrowed"] / total,
+            _ranked(self.by_source(), total),
+            parts["cited"] / total,
+            parts["common"] / total,
+            self._length(self._starts("quotation")) / total,
+            self._length(self._starts("references")) / total,
+            self.passages,
+            file.tricks,
+            (*filter(None, [file.already_kept]), *file.earlier_work),
+        )
+
+    def _starts(self, kind: str) -> set[int]:
+        return {one.start for passage in self.passages if passage.kind == kind for one in passage.sentences}
+
+    def _length(self, starts: set[int]) -> int:
+        return sum(self._lengths.get(start, 0) for start in starts)
+
+
+def writer_result(
     name: str,
-    sentences: list[Sentence],
-    passages: list[Passage],
-    tricks: tuple[str, ...],
-    earlier_copies: tuple[str, ...],
-) -> DocumentResult:
-    """`sentences` are those that count. Only matched sentences add to a share, not what lies between them."""
-    lengths = {sentence.start: len(sentence.text) for sentence in sentences}
-    total = max(sum(lengths.values()), 1)
-    of_kind: defaultdict[str, set[int]] = defaultdict(set)
-    of_source: defaultdict[str, set[int]] = defaultdict(set)
-    for passage in passages:
-        starts = [sentence.start for sentence in passage.sentences]
-        of_kind[passage.kind].update(starts)
-        if passage.kind == "reuse":
-            of_source[passage.source].update(starts)
-
-    def share(starts: set[int]) -> float:
-        return sum(lengths[start] for start in starts) / total
-
-    by_source = {source: share(starts) for source, starts in of_source.items()}
-    return DocumentResult(
+    tallies: Sequence[Tally],
+    writer_of: Mapping[str, str],
+    ties: Mapping[frozenset[str], Tie],
+    notes: Sequence[str],
+) -> WriterResult:
+    parts = sum((tally.by_part() for tally in tallies), Counter[Part]())
+    sources = sum((tally.by_source(writer_of) for tally in tallies), Counter[str]())
+    parts["own"] += not parts  # A file that only repeats the assignment has nothing to count.
+    total = parts.total()
+    by_source = _ranked(sources, total)
+    found = {other: ties.get(frozenset((name, other))) for other in by_source}
+    return WriterResult(
         name,
-        share(of_kind["reuse"]),
-        dict(sorted(by_source.items(), key=lambda item: (-item[1], item[0]))),
-        share(of_kind["quotation"]),
-        share(of_kind["references"]),
-        sorted(passages, key=lambda passage: (passage.start, passage.source, passage.source_start)),
-        tricks,
-        earlier_copies,
+        parts["own"] / total,
+        parts["borrowed"] / total,
+        parts["cited"] / total,
+        parts["common"] / total,
+        by_source,
+        [tally.result(name) for tally in tallies],
+        [tie._replace(writer=name, other=other) for other, tie in found.items() if tie],
+        tuple(notes),
     )
+
+
+def _ranked(lengths: Counter[str], total: int) -> dict[str, float]:
+    return {
+        name: length / total for name, length in sorted(lengths.items(), key=lambda one: (-one[1], one[0]))
+    }

@@ -5,8 +5,9 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from paraphrase.search.reuse.reading.quotations import CITATION
+from paraphrase.io.documents.document import Spans
 from paraphrase.text.knowledge.stopwords import STOP_WORDS
+from paraphrase.text.note_marks import AUTHOR_AND_YEAR, without_note_marks
 
 _HEADING = re.compile(
     r"[\W\d_]{0,12}(?:references|reference list|list of references|bibliography|works cited"
@@ -30,8 +31,11 @@ _LONGEST_ENTRY = 450
 _WORDS_OF_A_SENTENCE = 9
 
 
-def reference_characters(text: str) -> NDArray[np.bool_]:
-    """True from a heading such as "References", for as long as entries follow and not prose."""
+def reference_characters(text: str, notes: Spans = ()) -> NDArray[np.bool_]:
+    """True from a heading such as "References", for as long as entries follow and not prose.
+
+    So is a footnote, among `notes`, that is an entry.
+    """
     listed = np.zeros(len(text), bool)
     end = None
     for line in _LINE.finditer(text):
@@ -39,9 +43,16 @@ def reference_characters(text: str) -> NDArray[np.bool_]:
             end = line.start()
         elif end is not None and (line.end() - end > _LONGEST_ENTRY or _is_prose(text[end : line.end()])):
             end = None
-        elif end is not None and _ENTRY_MARK.search(CITATION.sub("", line[0])):
+        elif end is not None and _is_entry(line[0]):
             listed[end : line.end()], end = True, line.end()
+    for line in (line for span in notes for line in _LINE.finditer(text, *span)):
+        if len(line[0]) <= _LONGEST_ENTRY and _is_entry(line[0]) and not _is_prose(line[0]):
+            listed[line.start() : line.end()] = True
     return listed
+
+
+def _is_entry(line: str) -> bool:
+    return _ENTRY_MARK.search(AUTHOR_AND_YEAR.sub("", without_note_marks(line))) is not None
 
 
 def _is_prose(text: str) -> bool:

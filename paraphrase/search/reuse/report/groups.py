@@ -6,14 +6,14 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from paraphrase.search.reuse.judging.shares import DocumentResult
+from paraphrase.search.reuse.judging.shares import DocumentResult, WriterResult
 
 # A sentence or two in common would join most of a class into one group.
 LEAST_SHARE = 0.1
 
 
-def sharing_groups(documents: Sequence[DocumentResult]) -> list[list[str]]:
-    """Files joined by a tenth of a document or more. Groups and their files keep the documents' order."""
+def sharing_groups(documents: Sequence[DocumentResult] | Sequence[WriterResult]) -> list[list[str]]:
+    """Files, or writers, joined by a tenth of their text or more. They keep the order given."""
     edges = [
         (document.name, source)
         for document in documents

@@ -1,17 +1,17 @@
-"""The geometry of a group's picture: its files on a circle, and a line for each pair that shares text."""
+"""The geometry of a group's picture: its writers on a circle, and a line for each pair that shares text."""
 
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from paraphrase.search.reuse.judging.shares import DocumentResult
+from paraphrase.search.reuse.judging.shares import WriterResult
 from paraphrase.search.reuse.report.groups import LEAST_SHARE
 
 WIDTH = 240
 _LARGEST_NODE = 14
-# A class that shares one text has a line between every two files, and the picture would be a blot.
-_LINES_A_DOCUMENT = 4
+# A class that shares one text has a line between every two writers, and the picture would be a blot.
+_LINES_A_WRITER = 4
 _MOST_LABELLED = 8
 
 
@@ -38,10 +38,10 @@ class Picture(NamedTuple):
     node_radius: float
 
 
-def picture(group: Sequence[str], documents: Mapping[str, DocumentResult]) -> Picture:
+def picture(group: Sequence[str], writers: Mapping[str, WriterResult]) -> Picture:
     shares: dict[tuple[str, ...], float] = {}
-    for name in filter(documents.__contains__, group):
-        for source, share in list(documents[name].by_source.items())[:_LINES_A_DOCUMENT]:
+    for name in filter(writers.__contains__, group):
+        for source, share in list(writers[name].by_source.items())[:_LINES_A_WRITER]:
             if share >= LEAST_SHARE:
                 ends = tuple(sorted((name, source)))
                 shares[ends] = max(share, shares.get(ends, 0))
@@ -61,7 +61,7 @@ def picture(group: Sequence[str], documents: Mapping[str, DocumentResult]) -> Pi
 
 
 def _closest_first(group: Sequence[str], shares: Mapping[tuple[str, ...], float]) -> list[str]:
-    """A depth-first order, which puts joined files side by side so that few lines cross."""
+    """A depth-first order, which puts joined writers side by side so that few lines cross."""
     partners = defaultdict(list)
     for first, second in sorted(shares, key=shares.__getitem__):
         partners[first].append(second)

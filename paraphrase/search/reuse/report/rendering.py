@@ -1,155 +1,120 @@
-"""The scan's report: one page with no script, which fetches nothing."""
+"""The reports: pages with no script, which fetch nothing."""
 
-import os
-import tomllib
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
-from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, get_args
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from paraphrase.errors import ParaphraseError
-from paraphrase.search.reuse.judging.passages import AlignedSentence, Passage
-from paraphrase.search.reuse.judging.shares import DocumentResult
-from paraphrase.search.reuse.report.best_sources import Attributed, under_best_sources
-from paraphrase.search.reuse.report.changed_words import marked
+from paraphrase.io.exports.course_systems import own_file_name
+from paraphrase.messages import LANGUAGES, Language, Message, Plural, say
+from paraphrase.search.reuse.judging.shares import Part, WriterResult
+from paraphrase.search.reuse.report.distribution import Distribution
+from paraphrase.search.reuse.report.evidence import MOST_SOURCES_LISTED, Evidence
 from paraphrase.search.reuse.report.groups import sharing_groups
+from paraphrase.search.reuse.report.notes import step_in_words
 from paraphrase.search.reuse.report.picture import WIDTH, picture
-
-_TEMPLATE = Path(__file__).with_name("report.html")
-_RUSSIAN = Path(__file__).with_name("report_ru.toml")
-
-# A text in parts, each with whether it is a changed word.
-Marked = list[tuple[str, bool]]
+from paraphrase.search.reuse.result import ScanResult
+from paraphrase.search.reuse.review import SetAside
 
 
-class ShownPassage(NamedTuple):
-    """`rows` are its sentences beside the source's."""
-
-    number: int
-    passage: Passage
-    rows: list[tuple[Marked, Marked]]
-    other_sources: list[str]
-
-
-@dataclass
-class PairView:
-    number: int
-    document: str
-    source: str
-    passages: list[ShownPassage] = field(default_factory=list)
-
-
-class Highlight(NamedTuple):
-    """A part of a whole text. A matched one has its kind, and the number of the passage that shows it."""
-
-    text: str
-    kind: str = ""
-    number: int = 0
-
-
-def report(
-    documents: Sequence[DocumentResult], texts: Mapping[str, str], unread: Mapping[str, str], language: str
-) -> str:
-    say = _translator(language)
-    by_name = {document.name: document for document in documents}
-    views = _PairViews(texts)
-    wholes = {
-        document.name: list(views.add(document.name, under_best_sources(document, by_name)))
-        for document in documents
-        if document.passages
-    }
-    folder = _common_folder([*texts, *unread])
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters |= {
-        "percent": partial(_percent, say),
-        "short": lambda name: name.removeprefix(folder),
-    }
-    page = environment.from_string(_TEMPLATE.read_text(encoding="utf-8")).render(
-        _=say,
-        language=language,
-        documents=by_name,
-        pictures=[picture(group, by_name) for group in sharing_groups(documents)],
+def class_report(result: ScanResult, language: str, title: str) -> str:
+    writers = {writer.name: writer for writer in result.writers}
+    return _page(
+        "class.html",
+        result,
+        language,
+        title=title,
+        writers=writers,
+        names={name: name for name in result.writer_of.values()},
+        evidence=Evidence(result, result.writers),
+        pictures=[picture(group, writers) for group in sharing_groups(result.writers)],
         width=WIDTH,
-        pairs=views.pairs,
-        wholes=wholes,
-        unread=unread,
-        folder=folder,
+        steps=result.steps,
     )
+
+
+def writer_report(result: ScanResult, name: str, language: str, title: str) -> str:
+    """Of other pupils it has only the matched sentences, under numbers in place of their names."""
+    writer = result.writer(name)
+    evidence = Evidence(result, [writer])
+    steps = [
+        step
+        for step in result.review
+        if isinstance(step, SetAside) and result.writer_of[step.document] == writer.name
+    ]
+    pupils = {result.writer_of[name] for name, file in result.files.items() if file.role != "outside"} - {
+        writer.name
+    }
+    mentioned = [
+        *(view.other for view in evidence.views),
+        *(result.writer_of.get(step.source or "") for step in steps),
+    ]
+    names = {name: name for name in result.writer_of.values() if name not in pupils}
+    for number, other in enumerate(filter(pupils.__contains__, dict.fromkeys(mentioned)), 1):
+        names[other or ""] = Message("Other writer {number}", number=number)
+    by_file = {file: names[name] for file, name in result.writer_of.items() if name in names}
+    return _page(
+        "writer.html",
+        result,
+        language,
+        title=title,
+        writer=writer,
+        writers={writer.name: writer},
+        names=names,
+        evidence=evidence,
+        steps=[step_in_words(step, result.files, by_file) for step in steps],
+    )
+
+
+def checked_language(language: str) -> Language:
+    if language not in LANGUAGES:
+        raise ParaphraseError(
+            Message('expected "en" or "ru" for the language, got "{value}"', value=language)
+        )
+    return language
+
+
+def _page(template: str, result: ScanResult, language: str, **values: Any) -> str:
+    spoken = checked_language(language)
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=partial(say, language=spoken),
+    )
+    environment.filters |= {"percent": _percent, "probability": _probability, "file": own_file_name}
+    environment.globals |= values | {
+        "_": Message,
+        "ngettext": Plural,
+        "language": spoken,
+        "result": result,
+        "distribution": Distribution(result),
+        "percents": _percents,
+        "most_listed": MOST_SOURCES_LISTED,
+    }
+    page = environment.get_template(template).render()
     return page.encode(errors="replace").decode()  # A text may hold half of a surrogate pair.
 
 
-class _PairViews:
-    """Passages by pair of files. One that two documents share is shown once, not from each side."""
-
-    def __init__(self, texts: Mapping[str, str]) -> None:
-        self.pairs: dict[tuple[str, str], PairView] = {}
-        self._texts = texts
-        self._count = 0
-        self._shown_as_source: dict[tuple[str, str, int], int] = {}
-
-    def add(self, name: str, passages: list[Attributed]) -> Iterator[Highlight]:
-        """Show the document's passages, and give its whole text."""
-        text, done = self._texts[name], 0
-        for passage, other_sources in passages:
-            for number, run in groupby(passage.sentences, partial(self._shown_from_the_other_side, passage)):
-                part = Passage.of(name, passage.source, passage.kind, list(run))
-                yield Highlight(text[done : part.start])
-                yield Highlight(
-                    text[part.start : part.end], part.kind, number or self._show(part, other_sources)
-                )
-                done = part.end
-        yield Highlight(text[done:])
-
-    def _shown_from_the_other_side(self, passage: Passage, sentence: AlignedSentence) -> int:
-        """The number of the passage that has this sentence on its source's side, or 0."""
-        keys = ((passage.document, passage.source, bound) for bound in (sentence.start, sentence.end))
-        return max(self._shown_as_source.get(key, 0) for key in keys)
-
-    def _show(self, passage: Passage, other_sources: list[str]) -> int:
-        self._count += 1
-        names = passage.document, passage.source
-        view = self.pairs.get((passage.source, passage.document)) or self.pairs.setdefault(
-            names, PairView(len(self.pairs) + 1, *names)
-        )
-        view.passages.append(ShownPassage(self._count, passage, list(self._rows(passage)), other_sources))
-        for sentence in passage.sentences:
-            for bound in sentence.source_start, sentence.source_end:
-                self._shown_as_source[passage.source, passage.document, bound] = self._count
-        return self._count
-
-    def _rows(self, passage: Passage) -> Iterator[tuple[Marked, Marked]]:
-        """Sentences that were split from one of the source's share a row."""
-        for (start, end), run in groupby(passage.sentences, lambda one: (one.source_start, one.source_end)):
-            sentences = list(run)
-            ours = self._texts[passage.document][sentences[0].start : sentences[-1].end]
-            theirs = self._texts[passage.source][start:end]
-            if any(sentence.manner == "reworded" for sentence in sentences):
-                yield marked(ours, theirs), marked(theirs, ours)
-            else:
-                yield [(ours, False)], [(theirs, False)]
+def _percent(share: float) -> str:
+    return Message("under 1%") if 0 < share < 0.005 else f"{share:.0%}"
 
 
-def _translator(language: str) -> Callable[..., str]:
-    """Gives an English phrase in the language, with values in place of its braces."""
-    if language not in ("en", "ru"):
-        raise ParaphraseError(f'expected "en" or "ru" for the language, got {language!r}')
-    russian = tomllib.loads(_RUSSIAN.read_text(encoding="utf-8"))
-    return lambda phrase, *values: (russian[phrase] if language == "ru" else phrase).format(*values)
+def _percents(writer: WriterResult) -> dict[str, str]:
+    """The four shares, with `own` taking up the rounding of the others, or else the largest."""
+    shares: dict[str, float] = {part: getattr(writer, part) for part in get_args(Part)}
+    rounded = {part: round(100 * share) for part, share in shares.items()}
+    rounded["own" if rounded["own"] > 1 else max(shares, key=shares.__getitem__)] += 100 - sum(
+        rounded.values()
+    )
+    return {part: f"{value}%" if value else _percent(shares[part]) for part, value in rounded.items()}
 
 
-def _percent(say: Callable[..., str], share: float) -> str:
-    return say("under 1%") if 0 < share < 0.005 else f"{share:.0%}"
-
-
-def _common_folder(names: list[str]) -> str:
-    try:
-        folder = os.path.commonpath([Path(name).parent for name in names])
-    except ValueError:  # Some are relative and some not.
-        return ""
-    return folder.rstrip(os.sep) + os.sep if folder else ""
+def _probability(probability: float) -> Message:
+    if probability > 0.99:
+        return Message("probability over 0.99")
+    return Message("probability {value:.2f}", value=probability)

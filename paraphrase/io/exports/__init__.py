@@ -1,0 +1,1 @@
+"""A class as a course system exports it: zips, receipts, and whose file is whose."""

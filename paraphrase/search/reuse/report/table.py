@@ -1,0 +1,36 @@
+"""A scan's result as a table with a row for each writer."""
+
+from collections import defaultdict
+from typing import Any
+
+from paraphrase.io.exports.course_systems import own_file_name
+from paraphrase.messages import say
+from paraphrase.search.reuse.report.notes import not_checked
+from paraphrase.search.reuse.report.rendering import checked_language
+from paraphrase.search.reuse.result import ScanResult
+
+COLUMNS = ("writer", "own", "borrowed", "cited", "common", "sources", "probability", "files", "notes")
+
+
+def writer_rows(result: ScanResult, language: str) -> list[tuple[Any, ...]]:
+    """A writer none of whose files could be read has a row with no shares."""
+    spoken = checked_language(language)
+    steps, unread = defaultdict(list), defaultdict(dict)
+    for step, words in zip(result.review, result.steps, strict=True):
+        steps[result.writer_of[step.document]].append(words)
+    for name, writer in result.unread_writers.items():
+        if writer not in result.renamed:
+            unread[writer][own_file_name(name)] = say(not_checked(name, result.unread[name]), spoken)
+    rows: list[tuple[Any, ...]] = [
+        (
+            *(writer.name, writer.own, writer.borrowed, writer.cited, writer.common),
+            "; ".join(f"{source} ({share:.0%})" for source, share in writer.by_source.items()),
+            max((tie.probability for tie in writer.ties), default=None),
+            "; ".join(own_file_name(document.name) for document in writer.documents),
+            " ".join(say(note, spoken) for note in (*writer.notes, *steps[writer.name])),
+        )
+        for writer in result.writers
+    ]
+    return rows + [
+        (name, *[None] * 6, "; ".join(files), " ".join(files.values())) for name, files in unread.items()
+    ]
