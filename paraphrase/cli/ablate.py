@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from paraphrase.cli import model_options as options
+from paraphrase.cli.outputs import OutputFile
 from paraphrase.cli.table_options import labelled_input, table_output
 from paraphrase.io.tables.options import TableOptions
 
@@ -22,10 +23,7 @@ from paraphrase.io.tables.options import TableOptions
 @options.grouped_option
 @options.classes_option
 @click.option(
-    "--plot",
-    metavar="FILE",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Draw it as PNG, SVG or PDF.",
+    "--plot", metavar="FILE", type=OutputFile(".png", ".svg", ".pdf"), help="Draw it as PNG, SVG or PDF."
 )
 @table_output
 @labelled_input

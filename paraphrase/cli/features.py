@@ -1,12 +1,11 @@
 """paraphrase features"""
 
-from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
 from paraphrase.cli import model_options as options
-from paraphrase.cli.table_options import pair_input, table_output
+from paraphrase.cli.table_options import pair_input, rewriting_output
 from paraphrase.io.tables.options import TableOptions
 
 
@@ -16,7 +15,7 @@ from paraphrase.io.tables.options import TableOptions
 @click.option(
     "--model", metavar="NAME|DIR", help="Give this model's features, those that it learned included."
 )
-@table_output
+@rewriting_output("pairs")
 @pair_input
 @options.translator_option
 @options.jobs_option
@@ -38,7 +37,7 @@ def features(
     """
     from paraphrase.cli.streaming import stream
     from paraphrase.features.registry import DEFAULT_TOOLKITS
-    from paraphrase.io.tables.output import table_writer
+    from paraphrase.io.tables.editing.rewriting import write_extended
     from paraphrase.io.tables.pair_table import open_pairs
     from paraphrase.models.tasks import FeatureTask, wherever_run
 
@@ -50,8 +49,7 @@ def features(
         raise click.UsageError(
             f"{', '.join(chosen.learning)} learns from labels: train a model, and give --model"
         )
-    # The input closes first: -o may name it, and Windows cannot replace an open file.
-    with ExitStack() as outputs, open_pairs(pairs, table) as source:
-        writer = outputs.enter_context(table_writer([*source.header, *chosen.columns], output, output_format))
-        for rows, values in stream(source, task, chosen, jobs, scheduler):
-            writer.write([*row.cells, *scores] for row, scores in zip(rows, values.tolist(), strict=True))
+    with open_pairs(pairs, table) as source:
+        scored = stream(source, task, chosen, jobs, scheduler)
+        chunks = (zip(rows, values.tolist(), strict=True) for rows, values in scored)
+        write_extended(source, chosen.columns, chunks, output, output_format)

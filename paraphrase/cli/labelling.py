@@ -46,13 +46,9 @@ class LabellingSheet:
         return [[*cells, None] for cells in chosen] if self._place is None else chosen
 
 
-def protect_earlier_work(pairs: str, output: Path | None, table: TableOptions) -> None:
-    """The output has only some of the input's rows, and labels take hours to give."""
-    if output is None or not output.is_file():
-        return
-    if Path(pairs).exists() and output.samefile(pairs):
-        raise file_error(output, "is the input, and would keep only the unsure rows; choose a new file")
-    if lines := list(_labelled_lines(output, table)):
+def protect_earlier_work(output: Path | None, table: TableOptions) -> None:
+    """Labels take hours to give."""
+    if output is not None and output.is_file() and (lines := list(_labelled_lines(output, table))):
         raise file_error(output, "has a label that would be lost; choose a new file", lines[0])
 
 

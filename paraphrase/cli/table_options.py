@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
-from pathlib import Path
 from typing import Any
 
 import click
 
+from paraphrase.cli.outputs import Command, Flags, OutputFile, checking_outputs
 from paraphrase.io.tables.options import FORMATS, TableOptions
 
-Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 
@@ -18,8 +17,10 @@ def _split(_context: click.Context, _parameter: click.Parameter, value: str | No
     return None if value is None else tuple(part.strip() for part in value.split(","))
 
 
-def _whole(_context: click.Context, _parameter: click.Parameter, value: str | None) -> tuple[str] | None:
-    return None if value is None else (value,)
+def _if_any(
+    _context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]
+) -> tuple[str, ...] | None:
+    return values or None
 
 
 _COLUMNS = click.option(
@@ -30,8 +31,9 @@ _COLUMN = click.option(
     "--columns",
     "columns",
     metavar="A",
-    callback=_whole,
-    help="The text column of a table: a name, or a number from 1.",
+    multiple=True,
+    callback=_if_any,
+    help="The text column of a table: a name, or a number from 1. `find` takes several.",
 )
 _LABELS = (
     click.option("--label-column", metavar="C", help="The label column: a name, or a number from 1."),
@@ -77,18 +79,27 @@ labelled_input = _table_input(_COLUMNS, *_LABELS, *_LAYOUT)
 text_input = _table_input(_COLUMN, *_LAYOUT)
 
 
+_OUTPUT = click.option(
+    "-o", "--output", type=OutputFile(), help="Write to this file instead of standard output."
+)
+_FORMAT = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="The output's format.  [default: the file's suffix, else tsv]",
+)
+
+
 def table_output(command: Command) -> Command:
-    """Add -o and --format, passed as `output` and `output_format`."""
-    output = click.option(
-        "-o",
-        "--output",
-        type=click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path),
-        help="Write to this file instead of standard output.",
+    """Add -o and --format, passed as `output` and `output_format`, and check all the command's outputs."""
+    return _OUTPUT(_FORMAT(checking_outputs(command)))
+
+
+def rewriting_output(parameter: str, when: Callable[[Flags], object] = lambda _: True) -> Decorator:
+    """As `table_output`, but -o may name the file of that parameter, `when` the flags say so.
+
+    The command must then write through `io.tables.editing`, which keeps all that the file held.
+    """
+    return lambda command: _OUTPUT(
+        _FORMAT(checking_outputs(command, lambda flags: parameter if when(flags) else None))
     )
-    output_format = click.option(
-        "--format",
-        "output_format",
-        type=click.Choice(FORMATS, case_sensitive=False),
-        help="The output's format.  [default: the file's suffix, else tsv]",
-    )
-    return output(output_format(command))

@@ -4,23 +4,28 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from paraphrase.errors import file_error
+from paraphrase.io.tables.columns import given_column
+from paraphrase.io.tables.names import CLASS_NAMES, name_key
 from paraphrase.io.tables.options import TableOptions
 from paraphrase.io.tables.text_table import open_texts
-from paraphrase.search.store.database import FILE_NAME
 
 
 class TextFile:
-    """`other_columns` gives the position of each column but the text's, by a name that is distinct."""
+    """`other_columns` gives the position of each column but the texts', by a name that is distinct.
 
-    def __init__(self, path: str, options: TableOptions) -> None:
+    With `several`, the options may name more than one column of texts.
+    """
+
+    def __init__(self, path: str, options: TableOptions, several: bool = False) -> None:
         with open_texts(path, options) as self.table:
+            text_columns, header = self.table.text_columns, self.table.column_names
+            if len(text_columns) > 1 and not several:
+                raise self.table.wrong_columns(1, options.columns or (), "column")
             self.rows = list(self.table)
-        header, text_column = self.table.header or [], self.table.text_column
-        others = {
-            at: name.strip() or f"column_{at + 1}" for at, name in enumerate(header) if at != text_column
-        }
-        self.other_columns = dict(zip(distinct_names(others.values()), others, strict=True))
+        names = [name.strip() or f"column_{at + 1}" for at, name in enumerate(header)]
+        others = [at for at in range(len(names)) if at not in text_columns]
+        self.text_names = distinct_names(names[at] for at in text_columns)
+        self.other_columns = dict(zip(distinct_names(names[at] for at in others), others, strict=True))
 
     @property
     def texts(self) -> list[str]:
@@ -32,6 +37,17 @@ class TextFile:
 
     def other_cells(self, row: int) -> list[Any]:
         return [self.rows[row].cells[at] for at in self.other_columns.values()]
+
+    def column(self, wanted: str, setting: str) -> list[Any]:
+        """The cells of a column that the user named or numbered in that setting."""
+        columns = [[row.cells[at] for row in self.rows] for at in range(len(self.table.column_names))]
+        return columns[given_column(wanted, self.table.titles, columns, self.table.name, setting)]
+
+    def labels(self) -> list[Any] | None:
+        """The cells of the column that gives each text's class, if one has a usual name."""
+        places = {name_key(name): at for name, at in self.other_columns.items()}
+        place = next((places[name] for name in CLASS_NAMES if name in places), None)
+        return None if place is None else [row.cells[place] for row in self.rows]
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
@@ -51,5 +67,4 @@ def distinct_names(names: Iterable[str]) -> list[str]:
 
 
 def protect_collection(folder: str | Path, output: Path | None) -> None:
-    if output is not None and output.resolve() == (Path(folder) / FILE_NAME).resolve():
-        raise file_error(output, "is the collection itself, and would be overwritten")
+    """See `cli/outputs.py`."""

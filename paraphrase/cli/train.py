@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from paraphrase.cli import model_options as options
+from paraphrase.cli.outputs import OutputFolder, checking_outputs
 from paraphrase.cli.table_options import labelled_input
 from paraphrase.errors import UnusableLabels, file_error
 from paraphrase.io.tables.options import TableOptions
@@ -47,12 +48,13 @@ _COLUMNS = (
     "--output",
     metavar="DIR",
     required=True,
-    type=click.Path(path_type=Path),
+    type=OutputFolder(),
     help="The model's folder.",
 )
 @click.option(
     "--classes", metavar="2|3", type=click.IntRange(2, 3), help="[default: as many as the labels have]"
 )
+@checking_outputs
 @labelled_input
 @options.translator_option
 @options.seed_option
@@ -93,7 +95,6 @@ def train(
         raise click.UsageError("--tune needs --from; a recipe trains its networks anyway")
     target = target_of(precision, recall)
     start = as_recipe(recipe or "fast") if source is None else load_model(source, translators)
-    _check_apart(source, output)
     check_destination(output)
     files = [read_data(path, table) for path in data]
     pairs = [pair for file in files for pair in file.pairs]
@@ -115,16 +116,6 @@ def train(
         _write_table(trained.comparison)
     for finding in filter(None, (trained.choice, trained.comparison)):
         note(str(finding))
-
-
-def _check_apart(source: str | None, output: Path) -> None:
-    from paraphrase.models.folder import SHIPPED, SHIPPED_MODELS
-
-    if source is None:
-        return
-    folder = (SHIPPED / source if source in SHIPPED_MODELS else Path(source)).resolve()
-    if any(path.exists() and path.samefile(folder) for path in (output, *output.resolve().parents)):
-        raise file_error(output, "would change the model that training starts from; choose a new folder")
 
 
 def _write_table(comparison: "BeforeAndAfter") -> None:

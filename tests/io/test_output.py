@@ -28,7 +28,7 @@ def write(rows, output=None, format=None, header=HEADER):
 def test_what_is_written_reads_back_the_same(format, tmp_path):
     generator, path = random.Random(0), tmp_path / f"out.{format}"
     pieces = [*'""\t\t\n\r,; яa=\x01', "007", "_x000D_", "#N/A", "😀"]
-    for _ in range(10 if format == "xlsx" else 200):
+    for _ in range(10 if format in ("xlsx", "parquet") else 200):
         rows = [
             ["".join(generator.choices(pieces, k=generator.randrange(6))) for _ in HEADER] for _ in range(8)
         ]
@@ -102,7 +102,7 @@ def test_formulas_in_tsv_are_kept_with_one_warning(capsys):
 def test_xlsx_refuses_what_it_cannot_hold(tmp_path, monkeypatch):
     with pytest.raises(ParaphraseError, match=r"line 2: .*32,767"):
         write([["a" * 32_768, "b"]], tmp_path / "out.xlsx")
-    monkeypatch.setattr("paraphrase.io.tables.workbook.MAX_SHEET_ROWS", 2)
+    monkeypatch.setattr("paraphrase.io.tables.workbook.writing.MAX_SHEET_ROWS", 2)
     with pytest.raises(ParaphraseError, match=r"line 3: .*2 rows"):
         write([["a", "b"]] * 2, tmp_path / "out.xlsx")
 

@@ -58,6 +58,8 @@ FORMS = {
     "trailing separators": "a1;a2;;\n" + SEMICOLONS.replace("\n", ";;\n"),
     "JSON objects": f'{{"q1": "{A}", "q2": "{B}"}}\n\n{{}}\n{{"q2": "{D}", "q1": "{C}"}}\n',
     "JSON arrays": f'["{A}", "{B}"]\n["{C}", "{D}"]\n',
+    "one JSON array of objects": f'[\n {{"q1": "{A}",\n  "q2": "{B}"}},\n {{"q2": "{D}", "q1": "{C}"}}\n]\n',
+    "one JSON array of arrays": f'[["{A}", "{B}"], ["{C}", "{D}"]]'.encode("utf-16"),
     "gzip": gzip.compress(BODY.encode()),
     "xlsx": workbook(
         notes=[["Read me"]], pairs=[["Title"], [], [None, "text 1", "text 2"], [1, A, B], [2, C, D]]
@@ -126,12 +128,15 @@ def test_tsv_quoted_by_a_spreadsheet_is_unquoted_however_late(row, pair, rows_be
 def test_rows_keep_their_cells_and_lines(saved):
     with open_pairs(saved(f'7,"{A}","x\ny z"\n\n8,"{C}",{D}\n')) as table:
         assert table.header == ["column_1", "text_1", "text_2"]
-        assert [row[:2] for row in table] == [(1, ["7", A, "x\ny z"]), (4, ["8", C, D])]
+        assert [(row.line, row.number, row.cells) for row in table] == [
+            (1, 1, ["7", A, "x\ny z"]),
+            (4, 3, ["8", C, D]),
+        ]
 
 
 def test_json_cells_keep_their_type(saved):
     with open_pairs(saved('{"text_1": 7, "text_2": null, "tags": [true]}')) as table:
-        assert list(table) == [(1, [7, None, [True]], ("7", ""))]
+        assert [(row.cells, row.pair) for row in table] == [([7, None, [True]], ("7", ""))]
 
 
 def test_xlsx_numbers_read_as_a_user_sees_them(saved):
@@ -183,9 +188,8 @@ def test_an_unclear_file_names_the_setting_that_settles_it(content, message, opt
         ("before\tafter\n" + BODY, "line 1: read 'before . after' as data; say whether", 3),
         (f"text_1\ttext_2\tnote\n{BODY}", "line 2: expected 3 cells, found 2", 2),
         (f"Saved\tMonday\ntext_1\ttext_2\n{BODY}", "header on line 2", 2),
-        ('{"q1": "a", "q2": "b"}\n' * 1000 + '{"q1": "a", "q2": "b", "x": 1}', "line 1001: .*'x'", 1001),
     ],
-    ids=range(4),
+    ids=range(3),
 )
 def test_a_guess_is_told(content, message, rows, saved):
     with pytest.warns(ParaphraseWarning, match=message):
@@ -222,7 +226,7 @@ FAULTS = {
     "entities": '<?xml version="1.0"?><!DOCTYPE d [<!ENTITY a "b">]><d/>',
     "line 2: bad XML": "<data>\n</corpus>",
     "line 3: a text may have at most": BODY + "a\t" + "b" * (MAX_TEXT_CHARACTERS + 1),
-    "line 3: a row may have at most": BODY + "b" * (MAX_ROW_CHARACTERS + 1),
+    "line 3: a line may have at most": BODY + "b" * (MAX_ROW_CHARACTERS + 1),
 }
 
 

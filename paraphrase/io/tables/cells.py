@@ -2,18 +2,25 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from paraphrase.io.limits import MAX_ROW_CHARACTERS
 
-# The line on which a row starts, and its cells.
-Row = tuple[int, list[Any]]
-
 HEAD_ROWS = 1000
 
 
+@dataclass(slots=True)
+class Row:
+    """`line` is where it starts. `number` is as a spreadsheet shows it, however many lines it takes."""
+
+    line: int
+    number: int
+    cells: list[Any]
+
+
 class InputFloat(float):
-    """A number from the user's JSON. The writers round computed numbers, but never this one."""
+    """A number from the user's file. The writers round computed numbers, but never this one."""
 
 
 def cell_text(cell: object) -> str:
@@ -32,6 +39,19 @@ def cell_text(cell: object) -> str:
 def filled(cells: list[Any]) -> int:
     """How many cells hold more than white space."""
     return sum(bool(cell_text(cell).strip()) for cell in cells)
+
+
+def is_code(cell: object) -> bool:
+    """Whether the cell is an id, a date or an address rather than words, in any language.
+
+    >>> [is_code(cell) for cell in ("R_1", "1 Mar 2026, 10:02", "ann@example.org", "Room 7", "Hello")]
+    [True, True, True, False, False]
+    """
+    text = cell_text(cell).strip()[:200]
+    digits = sum(map(str.isdigit, text))
+    if len(text.split()) == 1:
+        return digits > 0 or "@" in text or "://" in text
+    return digits >= max(sum(map(str.isalpha, text)), 1)
 
 
 def take_head(items: Iterator[Any]) -> list[Any]:

@@ -1,16 +1,19 @@
 """Choosing the columns that hold the texts and the label."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any
 
 from paraphrase.errors import about_file, file_error, warn
-from paraphrase.io.tables.cells import cell_text
-from paraphrase.io.tables.header import is_value
+from paraphrase.io.tables.cells import cell_text, is_code
+from paraphrase.io.tables.header import is_category, is_value
 from paraphrase.io.tables.labels import is_label, label_key
 from paraphrase.io.tables.names import (
+    DETAIL_NAMES,
     LABEL_NAMES,
     NOT_LABEL_NAMES,
     NUMBERED_PAIRS,
+    is_id_name,
     name_key,
     named_texts,
     usual_names,
@@ -20,6 +23,7 @@ from paraphrase.messages import Message
 # Each column's cells in the first rows.
 Sample = Sequence[Sequence[Any]]
 
+_SAMPLE_CELLS = 100
 _LOOSE_LABEL_NAMES = ["paraphrase", "парафраз", "duplicate", "дубликат", "target", "y"]
 
 
@@ -42,39 +46,82 @@ def text_setting(count: int) -> str:
     return "columns" if count == 2 else "column"
 
 
-def text_columns(header: list[str] | None, sample: Sample, name: str, count: int) -> tuple[int, ...]:
+def text_columns(
+    header: list[str] | None, sample: Sample, name: str, count: int, guesses: bool = False
+) -> tuple[int, ...]:
     """The `count` columns of texts, by their names or else by what they hold."""
     setting = text_setting(count)
     if len(sample) == count:
         by_name = named_texts(header or (), usual_names(count))
         return by_name[0] if by_name else tuple(range(count))
-    texts = [[text for text in map(cell_text, cells[:100]) if text.strip()] for cells in sample]
-    worded = [column for column, cells in enumerate(texts) if not all(map(is_value, cells))]
-    if header:
-        named = named_texts(header, NUMBERED_PAIRS if count == 2 else ()) or [
-            columns
-            for columns in named_texts(header, usual_names(count))
-            if count == 1 or all(column in worded or not texts[column] for column in columns)
-        ]
+    keys = [name_key(title) for title in header or [""] * len(sample)]
+    texts = [list(islice(filter(str.strip, map(cell_text, cells)), _SAMPLE_CELLS)) for cells in sample]
+    if header and (named := _named_columns(header, texts, count)):
         if len(named) > 1:
             taken = ", ".join(header[at] for at in named[0])
-            warn(
-                about_file(
-                    name, Message("took the texts from {taken}; others may be chosen", setting, taken=taken)
-                )
-            )
-        if named:
-            keys = list(map(name_key, header))
-            alike = [[other for other, key in enumerate(keys) if key == keys[at]] for at in named[0]]
-            return tuple(_only(columns, header[columns[0]], sample, name, setting) for columns in alike)
-    phrases = [at for at in worded if 2 * sum(" " in text.strip() for text in texts[at]) >= len(texts[at])]
-    for columns in (worded, phrases):
-        if len(columns) == count:
-            return tuple(columns)
-    available = _available(header, sample)
-    raise file_error(
-        name, Message("cannot tell where the texts are, so choose; {columns}", setting, columns=available)
-    )
+            choice = Message("took the texts from {taken}; others may be chosen", setting, taken=taken)
+            warn(about_file(name, choice))
+        if guesses:
+            return named[0]
+        alike = [[other for other, key in enumerate(keys) if key == keys[at]] for at in named[0]]
+        return tuple(_only(columns, header[columns[0]], sample, name, setting) for columns in alike)
+
+    # Each sign of a column of texts narrows the choice, unless it would leave too few.
+    signs: list[Callable[[int], bool]] = [
+        lambda at: not all(map(is_value, texts[at])),
+        lambda at: not _mostly(is_code, texts[at]),
+        lambda at: not is_category(texts[at]),
+        lambda at: _mostly(_is_phrase, texts[at]),
+        lambda at: keys[at] not in DETAIL_NAMES,
+        lambda at: not _mostly(_is_proper_name, texts[at]),
+    ]
+    columns = list(range(len(sample)))
+    for sign in signs:
+        if len(narrowed := list(filter(sign, columns))) >= count:
+            columns = narrowed
+    if len(columns) > count and not guesses:
+        found = _available(header, sample)
+        cause = Message("cannot tell where the texts are, so choose; {columns}", setting, columns=found)
+        raise file_error(name, cause)
+    wordiest = sorted(columns, key=lambda at: -sum(len(text.split()) for text in texts[at]))
+    return tuple(sorted(wordiest[:count]))
+
+
+def _named_columns(header: list[str], texts: list[list[str]], count: int) -> list[tuple[int, ...]]:
+    """A usual name may stand over something else: `target` over labels, `sent` over dates."""
+    if count == 2 and (numbered := named_texts(header, NUMBERED_PAIRS)):
+        return numbered
+    has_phrases = any(_mostly(_is_phrase, cells) for cells in texts)
+
+    def fits(at: int) -> bool:
+        if not texts[at] or (count == 1 and name_key(header[at]) in ("text", "текст")):
+            return True
+        if count == 2:
+            return not all(map(is_value, texts[at]))
+        return not has_phrases or not all(is_value(text) or is_code(text) for text in texts[at])
+
+    return [columns for columns in named_texts(header, usual_names(count)) if all(map(fits, columns))]
+
+
+def _mostly(test: Callable[[str], bool], texts: list[str]) -> bool:
+    return 0 < len(texts) <= 2 * sum(map(test, texts))
+
+
+def _is_phrase(text: str) -> bool:
+    return len(text.split()) > 1 and not is_code(text)
+
+
+def _is_proper_name(text: str) -> bool:
+    words = text.split()
+    return len(words) <= 3 and not any(map(str.islower, words)) and not text.endswith(("?", "!"))
+
+
+def id_column(header: list[str] | None, sample: Sample, texts: tuple[int, ...]) -> int | None:
+    """The column by which the user knows a row."""
+    if header:
+        return next((at for at, title in enumerate(header) if at not in texts and is_id_name(title)), None)
+    first = list(map(cell_text, sample[0]))
+    return 0 if 0 not in texts and len(set(first)) == len(first) and all(map(is_code, first)) else None
 
 
 def label_column(

@@ -9,7 +9,7 @@ from itertools import chain, islice, pairwise
 from paraphrase.errors import ParaphraseError, file_error
 from paraphrase.io.limits import MAX_ROW_CHARACTERS
 from paraphrase.io.tables.cells import Row
-from paraphrase.io.tables.names import has_usual_names
+from paraphrase.io.tables.names import has_usual_names, opens_an_export
 from paraphrase.messages import Message
 
 _SEPARATORS = "\t;,|"
@@ -40,7 +40,7 @@ def find_separator(head: list[str], count: int, *, named_only: bool = False) -> 
     scores = {}
     for separator in _SEPARATORS:
         if separator == "\t":
-            reader = (cells for _, cells in delimited_rows(head, "", separator, head))
+            reader = (row.cells for row in delimited_rows(head, "", separator, head))
             rows = list(islice(reader, _SNIFFED_ROWS))
         else:  # This reader is lenient, so that a bad quote is reported later as a bad quote.
             rows = list(islice(csv.reader(filter(str.strip, head), delimiter=separator), _SNIFFED_ROWS))
@@ -51,6 +51,7 @@ def find_separator(head: list[str], count: int, *, named_only: bool = False) -> 
         # A single name, such as "Question", could as well open a sentence.
         tops = [cells for cells in split[:10] if count == 2 or (most and cells in cut) or cells[0] == "id"]
         named = any(has_usual_names(cells, count) for cells in tops)
+        named |= most and rows[0] in cut and opens_an_export(rows[0])
         if named or (most and not named_only):
             regular = Counter(map(len, split)).most_common(1)[0][1] / len(rows)
             scores[separator] = (named, separator == "\t", regular)
@@ -80,12 +81,13 @@ def delimited_rows(lines: Iterable[str], name: str, separator: str, head: list[s
     tabs = separator == "\t"
     width, bare_quotes = _tab_habits(head) if tabs else (0, False)
     spaced = _is_spaced(head, separator)
-    source, ahead, number = iter(lines), deque[str](), 0
+    source, ahead, number, further_lines = iter(lines), deque[str](), 0, 0
     while line := ahead.popleft() if ahead else next(source, ""):
         number += 1
+        start = number + further_lines
         if '"' not in line or not (line[0] == '"' or opening in line or spaced):
             if line.strip(blank):
-                yield number, line.rstrip("\r\n").split(separator)
+                yield Row(start, number, line.rstrip("\r\n").split(separator))
             continue
         # Lines that were already searched for a closing quote are not searched again.
         cells, taken = _read_quoted(line, () if ahead else source, separator, spaced)
@@ -96,10 +98,10 @@ def delimited_rows(lines: Iterable[str], name: str, separator: str, head: list[s
             cause = Message(
                 'a quote is not closed, or text follows it; inside a quoted cell, write a quote as ""'
             )
-            raise file_error(name, cause, number)
+            raise file_error(name, cause, start)
         if any(map(str.strip, cells)):
-            yield number, cells
-        number += len(taken) - 1
+            yield Row(start, number, cells)
+        further_lines += len(taken) - 1
 
 
 def _read_quoted(

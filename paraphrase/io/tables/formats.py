@@ -1,39 +1,25 @@
-"""Opening a file or standard input, and telling its format from its bytes and its name."""
+"""Telling a table's format from its bytes and its name, and opening its rows."""
 
-import gzip
-import io
 import re
-import shutil
-import sys
-import tempfile
-import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any
 
 from paraphrase.errors import file_error
-from paraphrase.io.decoding import decode_lines
-from paraphrase.io.limits import MAX_GZIP_RATIO
 from paraphrase.io.tables.cells import Row, take_head
 from paraphrase.io.tables.delimited import delimited_rows, find_separator, given_separator
-from paraphrase.io.tables.options import TableOptions
+from paraphrase.io.tables.file import TableFile
+from paraphrase.io.tables.json_array import array_records, array_text
+from paraphrase.io.tables.options import SUFFIX_FORMATS, TableOptions
+from paraphrase.io.tables.parquet import read_parquet
 from paraphrase.io.tables.records import is_json_record, json_records, tabulate, xml_records
-from paraphrase.io.tables.workbook import sheet_rows
+from paraphrase.io.tables.workbook.reading import read_sheet
 from paraphrase.messages import Message
 
-SUFFIX_FORMATS = {
-    ".tsv": "tsv",
-    ".tab": "tsv",
-    ".csv": "csv",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".xlsx": "xlsx",
-}
+ZIP, PARQUET = b"PK\x03\x04", b"PAR1"
 
-_ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
 _UNREAD = {
     b"\xd0\xcf\x11\xe0": Message(
         "is an xls workbook, or needs a password; save the table as xlsx without one"
@@ -47,10 +33,13 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[;,\t]*\s*', re.IGNORECASE)
 class Source:
     """A file's rows, before a header or a title is told from the data."""
 
-    name: str
-    format: str  # tsv, csv, jsonl, xlsx, xml, or "lines" for plain text.
+    file: TableFile
+    format: str  # One of `FORMATS`, or xml, or "lines" for plain text.
     rows: Iterator[Row]
     keys: list[str] | None = None  # The header, in formats that name each cell.
+    separator: str = "\t"
+    sheets: list[str] = field(default_factory=list)  # The visible ones.
+    sheet: str | None = None
 
 
 @contextmanager
@@ -58,72 +47,58 @@ def open_source(
     path: str | Path, options: TableOptions, count: int, name: str | None = None
 ) -> Iterator[Source]:
     """Open a table that has `count` texts a row. The path "-" is standard input."""
-    name = name or ("standard input" if str(path) == "-" else str(path))
+    file = TableFile(path, options.encoding, name)
+    if file.opening in _UNREAD:
+        raise file_error(file.name, _UNREAD[file.opening])
     with ExitStack() as stack:
-        try:
-            stream: IO[bytes] = (
-                sys.stdin.buffer if str(path) == "-" else stack.enter_context(Path(path).open("rb"))
-            )
-            if not stream.seekable() or stream.tell():  # Text is read twice, first for its encoding.
-                pipe, stream = stream, stack.enter_context(tempfile.TemporaryFile())
-                shutil.copyfileobj(pipe, stream)
-                stream.seek(0)
-            first = stream.read(len(_ZIP))
-            stream.seek(0)
-        except OSError as error:
-            raise file_error(name, error.strerror or str(error)) from None
-        if first in _UNREAD:
-            raise file_error(name, _UNREAD[first])
-        if first == _ZIP:
-            yield Source(name, "xlsx", sheet_rows(stream, name, options.sheet, count))
-            return
-        if first.startswith(_GZIP):
-            stream = stack.enter_context(io.BufferedReader(_Unpacked(stream, name)))
-        suffix = Path(name.lower().removesuffix(".gz")).suffix
-        yield _text_source(decode_lines(stream, name, options.encoding), name, suffix, options, count)
+        if file.opening == ZIP:
+            sheets, sheet, rows = read_sheet(stack.enter_context(file.open()), file.name, options, count)
+            source = Source(file, "xlsx", rows, sheets=sheets, sheet=sheet)
+        elif file.opening == PARQUET:
+            keys, rows = read_parquet(stack.enter_context(file.open()), file.name)
+            source = Source(file, "parquet", rows, keys)
+        else:
+            source = _text_source(file, stack, options, count)
+        yield replace(source, rows=_closing_at_the_end(source.rows, stack))
 
 
-class _Unpacked(io.RawIOBase):
-    """A gzip archive's contents, with a limit on their size and errors that name the file."""
-
-    def __init__(self, packed: IO[bytes], name: str) -> None:
-        self._packed, self._name = packed, name
-        self._archive = gzip.GzipFile(fileobj=packed, mode="rb")
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        return self._archive.seek(offset, whence)
-
-    def readinto(self, buffer: Any) -> int:
-        try:
-            count = self._archive.readinto(buffer)
-        except (OSError, EOFError, zlib.error):
-            raise file_error(self._name, Message("is a damaged gzip archive; get another copy")) from None
-        if self.tell() > MAX_GZIP_RATIO * max(self._packed.tell(), 20_000):
-            raise file_error(
-                self._name,
-                Message("unpacks to over {ratio} times its size; unpack it first", ratio=MAX_GZIP_RATIO),
-            )
-        return count
+def _closing_at_the_end(rows: Iterator[Row], stack: ExitStack) -> Iterator[Row]:
+    """The output may be this file, and Windows cannot replace one that is open."""
+    yield from rows
+    stack.close()
 
 
-def _text_source(lines: Iterator[str], name: str, suffix: str, options: TableOptions, count: int) -> Source:
+def _text_source(file: TableFile, stack: ExitStack, options: TableOptions, count: int) -> Source:
+    def read() -> Iterator[str]:
+        return stack.enter_context(closing(file.lines()))
+
+    name = file.name
+    suffix = Path(name.lower().removesuffix(".gz")).suffix
+    by_name = SUFFIX_FORMATS.get(suffix)
+    if options.separator is None and (text := array_text(file, by_name, count)):
+        keys, rows = tabulate(lambda: array_records(text, name), name)
+        return Source(file, "json", rows, keys)
+    lines = read()
     head = take_head(lines)
     opening = next(filter(str.strip, head), "").lstrip()
-    by_name = SUFFIX_FORMATS.get(suffix)
     if options.separator is None:
         if suffix == ".xml" or opening.startswith(("<?xml", "<data>")):
-            keys, rows = tabulate(xml_records(chain(head, lines), name), name)
-            return Source(name, "xml", rows, keys)
-        if by_name == "jsonl" or suffix == ".json" or is_json_record(opening):
-            keys, rows = tabulate(json_records(chain(head, lines), name), name)
-            return Source(name, "jsonl", rows, keys)
+            keys, rows = tabulate(lambda: xml_records(read(), name), name)
+            return Source(file, "xml", rows, keys)
+        if by_name in ("jsonl", "json") or is_json_record(opening):
+            keys, rows = tabulate(lambda: json_records(read(), name), name)
+            return Source(file, "jsonl", rows, keys)
+    return _delimited_source(file, head, lines, by_name, options, count)
 
+
+def _delimited_source(
+    file: TableFile,
+    head: list[str],
+    lines: Iterator[str],
+    by_name: str | None,
+    options: TableOptions,
+    count: int,
+) -> Source:
     separator = None
     if head and (declared := _SEPARATOR_LINE.fullmatch(head[0])):  # Excel's own way to name the separator.
         separator, head[0] = declared[1], "\n"
@@ -135,12 +110,13 @@ def _text_source(lines: Iterator[str], name: str, suffix: str, options: TableOpt
         separator = "\t" if tabbed else find_separator(head, count, named_only=True)
         if separator is None:
             numbered = enumerate(chain(head, lines), 1)
-            rows = ((number, [line.rstrip("\r\n")]) for number, line in numbered if not line.isspace())
-            return Source(name, "lines", rows)
+            rows = (Row(at, at, [line.rstrip("\r\n")]) for at, line in numbered if not line.isspace())
+            return Source(file, "lines", rows)
     separator = separator or find_separator(head, count)
     if separator is None:
         # Every separator looks like punctuation. Only where two columns are needed is the name believed.
         separator = "," if by_name == "csv" and count == 2 else "\t"
-    one_column_csv = by_name == "csv" and not any("\t" in line for line in head)
-    format = "csv" if separator != "\t" or one_column_csv else "tsv"
-    return Source(name, format, delimited_rows(chain(head, lines), name, separator, head))
+    split = delimited_rows(chain(head, lines), file.name, separator, head)
+    if separator == "\t" and by_name == "csv" and not any("\t" in line for line in head):
+        return Source(file, "csv", split, separator=",")  # It has one column.
+    return Source(file, "tsv" if separator == "\t" else "csv", split, separator=separator)

@@ -30,12 +30,12 @@ def read_labelled(path: str | Path, options: TableOptions = DEFAULT_OPTIONS) -> 
     """Read a whole file of pairs with their labels. Rows labelled "-", as in SNLI, are left out."""
     with open_source(path, options, count=2) as source:
         table = Table(source, options, count=2)
-        rows = list(table)
+        rows = list(table.rows())
     if not rows:
         raise file_error(table.name, Message("expected labelled pairs, found only a header"))
-    columns = list(zip(*(cells for _, cells in rows), strict=True))
+    columns = list(zip(*(row.cells for row in rows), strict=True))
     if options.label_column is None:
-        column = label_column(table.titles, columns, table.name, table.texts, options.positive)
+        column = label_column(table.titles, columns, table.name, table.text_columns, options.positive)
     else:
         column = given_column(options.label_column, table.titles, columns, table.name, "label_column")
 
@@ -52,14 +52,13 @@ def read_labelled(path: str | Path, options: TableOptions = DEFAULT_OPTIONS) -> 
     try:
         grades = grade_labels(labels, options.positive)
     except ParaphraseError as error:
-        line = rows[labels.index(str(error.label))][0] if isinstance(error, LabelError) else None
+        line = rows[labels.index(str(error.label))].line if isinstance(error, LabelError) else None
         raise file_error(table.name, error.message, line) from None
 
-    first, second = table.texts
     title = repr(table.titles[column]) if table.titles else column + 1
     return LabelledPairs(
-        pairs=[(table.text(cells[first], line), table.text(cells[second], line)) for line, cells in rows],
+        pairs=[(first, second) for first, second in map(table.texts, rows)],
         grades=np.array([grades[label] for label in labels], dtype=np.int64),
-        lines=[line for line, _ in rows],
+        lines=[row.line for row in rows],
         mapping=f"{describe_mapping(grades)} (column {title})",
     )

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 
 from paraphrase.io.limits import MAX_COLUMNS
-from paraphrase.io.tables.cells import cell_text
+from paraphrase.io.tables.cells import cell_text, is_code
 
 _TEXTS = """text текст sentence предложение question вопрос string строка phrase фраза headline заголовок
     title sent query запрос утверждение document документ doc message сообщение paraphrase парафраз"""
@@ -26,6 +26,14 @@ _OPPOSITES = {
 _LABELS = """label метка goldlabel class класс quality isparaphrase isduplicate labels gold разметка
     entailmentjudgment entailmentlabel score relatednessscore similarity similarityscore оценка"""
 _NOT_LABELS = "id idx index pairid row n no номер ид prediction probability"
+# What forms and help desks export beside their texts, and what they call the texts.
+_DETAILS = """id timestamp date time created createdat updated startdate enddate email emailaddress phone
+    status priority category type customer client company author user requester assignee agent team department
+    city отметкавремени дата время датасоздания создано почта телефон статус приоритет категория тип клиент
+    компания автор пользователь заявитель исполнитель оператор отдел город фио номер"""
+_WRITINGS = """name subject summary description body comment comments feedback review answer response request
+    имя название тема описание комментарий отзыв ответ обращение заявка содержание"""
+_ID = re.compile(r"(?:^|[\W_])(?i:id|key|ид)$|[a-z]I[Dd]$|^[№#]|^(?i:no\.?$|number$|номер(?! тел))")
 
 NUMBERED_PAIRS = [
     *(tuple(form.format(stem, stem).split("/")) for stem in _TEXTS.split() for form in _NUMBERINGS.split()),
@@ -34,6 +42,10 @@ NUMBERED_PAIRS = [
 LABEL_NAMES = _LABELS.split()
 # Columns that may hold 0 and 1, but are never the label.
 NOT_LABEL_NAMES = _NOT_LABELS.split()
+DETAIL_NAMES = frozenset(_DETAILS.split())
+_FIELD_NAMES = DETAIL_NAMES | set(_WRITINGS.split())
+# The column that holds each text's class, in a table of single texts.
+CLASS_NAMES = ("label", "метка", "intent", "интент", "class", "класс", "category", "категория")
 
 
 def name_key(cell: object) -> str:
@@ -63,3 +75,21 @@ def named_texts(cells: Sequence[object], groups: Sequence[tuple[str, ...]]) -> l
 
 def has_usual_names(cells: Sequence[object], count: int) -> bool:
     return bool(named_texts(cells, usual_names(count)) or named_texts(cells, NUMBERED_PAIRS))
+
+
+def is_id_name(cell: object) -> bool:
+    """
+    >>> [is_id_name(name) for name in ("ID", "ticket_id", "ResponseId", "№ п/п", "paid")]
+    [True, True, True, True, False]
+    """
+    title = cell_text(cell).strip()
+    return len(title.split()) <= 3 and bool(_ID.search(title))
+
+
+def is_field_name(cell: object) -> bool:
+    """Whether exports often have a column of this name. Such a word may also be a category in the data."""
+    return name_key(cell) in _FIELD_NAMES or (is_id_name(cell) and not is_code(cell))
+
+
+def opens_an_export(cells: Sequence[object]) -> bool:
+    return is_field_name(cells[0]) or sum(map(is_field_name, cells)) > 1

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-FORMATS = ("tsv", "csv", "jsonl", "xlsx")
+FORMATS = ("tsv", "csv", "jsonl", "json", "xlsx", "parquet")
+SUFFIX_FORMATS = {f".{name}": name for name in FORMATS} | {".tab": "tsv", ".ndjson": "jsonl"}
 
 
 @dataclass(frozen=True)
@@ -10,6 +11,7 @@ class TableOptions:
     """`None` leaves a choice to the reader. Columns and sheets are names, or numbers from 1.
 
     `positive` says which labels count as paraphrases: values ("entailment,neutral") or a bound (">=4").
+    With `guesses`, the reader takes the likeliest sheet and columns where it would ask, as a preview needs.
     """
 
     columns: tuple[str, ...] | None = None
@@ -19,6 +21,7 @@ class TableOptions:
     sheet: str | None = None
     separator: str | None = None
     positive: str | None = None
+    guesses: bool = False
 
 
 DEFAULT_OPTIONS = TableOptions()

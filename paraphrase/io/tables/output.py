@@ -5,23 +5,25 @@ import csv
 import io
 import json
 import math
-import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import count, islice
+from itertools import chain, count, islice, repeat
 from pathlib import Path
 from typing import IO, Any, Protocol, cast
 
 from paraphrase.errors import ParaphraseError, file_error, warn
 from paraphrase.io.tables.cells import InputFloat, cell_text
-from paraphrase.io.tables.formats import SUFFIX_FORMATS
-from paraphrase.io.tables.workbook import sheet_writer
+from paraphrase.io.tables.options import SUFFIX_FORMATS
+from paraphrase.io.tables.parquet import parquet_writer
+from paraphrase.io.tables.workbook.writing import sheet_writer
 from paraphrase.messages import Message
 from paraphrase.storage import naming_when_full, replacing
 
 Rows = Iterable[Sequence[Any]]
+
+as_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 _BATCH_ROWS = 1000
 _DIGITS = 6
@@ -39,13 +41,7 @@ def format_of(output: Path | None) -> str | None:
 
 
 def check_output(output: Path | None) -> None:
-    """Refuse a path that cannot be written, before the long work that would fill it."""
-    if output is None or str(output) == "-" or output.exists():
-        return
-    if not output.parent.is_dir():
-        raise file_error(output, Message("the folder {folder} does not exist", folder=output.parent))
-    if not os.access(output.parent, os.W_OK):
-        raise file_error(output, Message("cannot be written in {folder}", folder=output.parent))
+    """See `cli/outputs.py`."""
 
 
 @contextmanager
@@ -55,25 +51,34 @@ def table_writer(
     """Write a table to `output`; None or "-" is standard output."""
     format = format or format_of(output) or "tsv"
     with ExitStack() as stack:
-        stream = stack.enter_context(open_output(output))
+        stream = stack.enter_context(open_table_output(output, format))
         writer: TableWriter
         if format == "jsonl":
             writer = _JsonWriter(stream, header)
+        elif format == "json":
+            writer = stack.enter_context(_json_array_writer(stream, header))
+        elif format == "parquet":
+            writer = _TypedWriter(stack.enter_context(parquet_writer(stream, distinct_keys(header))))
         elif format == "xlsx":
-            if stream.isatty():
-                raise ParaphraseError(
-                    Message(
-                        "{format} cannot be shown on a terminal; write it to a file", "output", format=format
-                    )
-                )
-            writer = _SheetWriter(stack.enter_context(sheet_writer(stream, str(output or "standard output"))))
+            writer = _TypedWriter(stack.enter_context(sheet_writer(stream, str(output or "standard output"))))
         else:
-            if not _is_stream(output):
+            if not is_stream(output):
                 stream.write(codecs.BOM_UTF8)  # Without it Excel reads Russian text in a legacy encoding.
             writer = _DelimitedWriter(stream, "\t" if format == "tsv" else ",")
-        if with_header and format != "jsonl":
+        if with_header and format in ("tsv", "csv", "xlsx"):
             writer.write([header])
         yield writer
+
+
+@contextmanager
+def open_table_output(output: Path | None, format: str) -> Iterator[IO[bytes]]:
+    with open_output(output) as stream:
+        if format in ("xlsx", "parquet") and stream.isatty():
+            cause = Message(
+                "{format} cannot be shown on a terminal; write it to a file", "output", format=format
+            )
+            raise ParaphraseError(cause)
+        yield stream
 
 
 @contextmanager
@@ -94,7 +99,7 @@ def open_output(output: Path | None) -> Iterator[IO[bytes]]:
                 raise file_error(output, Message("expected a file to write, found a folder"))
             if not output.parent.is_dir():
                 raise file_error(output, Message("the folder {folder} does not exist", folder=output.parent))
-            if _is_stream(output):
+            if is_stream(output):
                 stream = stack.enter_context(output.open("ab"))
             else:
                 stream = stack.enter_context(stack.enter_context(replacing(output)).open("wb"))
@@ -103,7 +108,7 @@ def open_output(output: Path | None) -> Iterator[IO[bytes]]:
         yield stream
 
 
-def _is_stream(output: Path | None) -> bool:
+def is_stream(output: Path | None) -> bool:
     """Whether the output is a pipe or a device, which cannot be replaced."""
     if output is None or str(output) == "-" or _DESCRIPTOR.fullmatch(str(output)):
         return True
@@ -122,10 +127,10 @@ class _Console(io.RawIOBase):
         return True
 
 
-def _plain(cell: Any) -> Any:
+def plain(cell: Any) -> Any:
     """The cell as one of JSON's types, with a computed number rounded.
 
-    >>> [_plain(cell) for cell in (2 / 3, 1234567.125, 1.23456789e-9, math.nan)]
+    >>> [plain(cell) for cell in (2 / 3, 1234567.125, 1.23456789e-9, math.nan)]
     [0.666667, 1234567.125, 1.23457e-09, None]
     """
     if hasattr(cell, "item"):  # A NumPy scalar.
@@ -136,6 +141,32 @@ def _plain(cell: Any) -> Any:
         if not isinstance(cell, InputFloat):
             return float(f"{cell:.{_DIGITS}g}") if abs(cell) < 1 else round(cell, _DIGITS)
     return cell
+
+
+def distinct_keys(header: Sequence[str]) -> list[str]:
+    """An object holds a key once, so a repeated name gets a number."""
+    keys: dict[str, None] = {}
+    for name in header:
+        numbered = (f"{name}_{number}" for number in count(2))
+        free = (key for key in numbered if key not in keys and key not in header)
+        keys[next(free) if name in keys else name] = None
+    return list(keys)
+
+
+def cell_texts(row: Sequence[Any]) -> list[str]:
+    return [cell if type(cell) is str else cell_text(plain(cell)) for cell in row]
+
+
+def delimited_line(cells: list[str], separator: str, end: str = "\n") -> str:
+    line = separator.join(cells)
+    # With every cell quoted, no reader can take the lines of one row for several rows.
+    broken = "\n" in line or "\r" in line
+    if not broken and '"' not in line and line.count(separator) < len(cells):
+        return line + end
+    quoted = io.StringIO()
+    quoting: Any = csv.QUOTE_ALL if broken else csv.QUOTE_MINIMAL
+    csv.writer(quoted, delimiter=separator, lineterminator=end, quoting=quoting).writerow(cells)
+    return quoted.getvalue()
 
 
 def _batches(rows: Rows) -> Iterator[list[Sequence[Any]]]:
@@ -155,48 +186,44 @@ class _DelimitedWriter:
         self._stream.flush()
 
     def _line(self, row: Sequence[Any]) -> str:
-        cells = [cell if type(cell) is str else cell_text(_plain(cell)) for cell in row]
+        cells = cell_texts(row)
         if not self._warned and (formula := next(filter(_FORMULA.match, cells), None)):
-            self._warned = True
+            self._warned, cell = True, repr(formula[:40])
             warn(
                 Message(
                     "a spreadsheet would run the cell {cell} as a formula; xlsx keeps it text",
                     "format",
-                    cell=repr(formula[:40]),
+                    cell=cell,
                 )
             )
-        line = self._separator.join(cells)
-        # With every cell quoted, no reader can take the lines of one row for several rows.
-        broken = "\n" in line or "\r" in line
-        if not broken and '"' not in line and line.count(self._separator) < len(cells):
-            return line + "\n"
-        quoted = io.StringIO()
-        quoting: Any = csv.QUOTE_ALL if broken else csv.QUOTE_MINIMAL
-        csv.writer(quoted, delimiter=self._separator, lineterminator="\n", quoting=quoting).writerow(cells)
-        return quoted.getvalue()
+        return delimited_line(cells, self._separator)
 
 
 class _JsonWriter:
-    def __init__(self, stream: IO[bytes], header: Sequence[str]) -> None:
-        self._stream = stream
-        self._encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
-        self._keys: dict[str, None] = {}
-        for name in header:  # An object holds a key once, so a repeated name gets a number.
-            numbered = (f"{name}_{number}" for number in count(2))
-            free = (key for key in numbered if key not in self._keys and key not in header)
-            self._keys[next(free) if name in self._keys else name] = None
+    """One object a line. `leads` gives what stands before each."""
+
+    def __init__(self, stream: IO[bytes], header: Sequence[str], leads: Iterator[str] | None = None) -> None:
+        self._stream, self._keys = stream, distinct_keys(header)
+        self._leads, self._end = (repeat(""), "\n") if leads is None else (leads, "")
 
     def write(self, rows: Rows) -> None:
         for batch in _batches(rows):
-            records = (dict(zip(self._keys, map(_plain, row), strict=True)) for row in batch)
-            self._stream.write("".join(self._encode(record) + "\n" for record in records).encode())
+            records = (as_json(dict(zip(self._keys, map(plain, row), strict=True))) for row in batch)
+            self._stream.write("".join(next(self._leads) + record + self._end for record in records).encode())
         self._stream.flush()
 
 
-class _SheetWriter:
+@contextmanager
+def _json_array_writer(stream: IO[bytes], header: Sequence[str]) -> Iterator[_JsonWriter]:
+    stream.write(b"[")
+    yield _JsonWriter(stream, header, chain(["\n"], repeat(",\n")))
+    stream.write(b"\n]\n")
+
+
+class _TypedWriter:
     def __init__(self, append: Callable[[Sequence[Any]], None]) -> None:
         self._append = append
 
     def write(self, rows: Rows) -> None:
         for row in rows:
-            self._append([_plain(cell) for cell in row])
+            self._append([plain(cell) for cell in row])

@@ -2,36 +2,38 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
 
+from paraphrase.io.tables.cells import Row
 from paraphrase.io.tables.formats import open_source
 from paraphrase.io.tables.options import DEFAULT_OPTIONS, TableOptions
 from paraphrase.io.tables.table import Table
 from paraphrase.pairs import Pair
 
 
-class PairRow(NamedTuple):
-    line: int
-    cells: list[Any]
+@dataclass(slots=True)
+class PairRow(Row):
     pair: Pair
 
 
-class PairTable:
-    """Iterate once for the rows. `name` is the file as messages should call it."""
+class PairTable(Table):
+    """Iterate once for the rows."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self.name, self.header = table.name, table.header
+    @property
+    def header(self) -> list[str]:
+        return self.column_names
 
     def __iter__(self) -> Iterator[PairRow]:
-        (first, second), text = self._table.texts, self._table.text
-        for line, cells in self._table:
-            yield PairRow(line, cells, (text(cells[first], line), text(cells[second], line)))
+        for row in self.rows():
+            first, second = self.texts(row)
+            yield PairRow(row.line, row.number, row.cells, (first, second))
 
 
 @contextmanager
-def open_pairs(path: str | Path, options: TableOptions = DEFAULT_OPTIONS) -> Iterator[PairTable]:
-    """Open a file of pairs, or standard input for "-"."""
-    with open_source(path, options, count=2) as source:
-        yield PairTable(Table(source, options, count=2))
+def open_pairs(
+    path: str | Path, options: TableOptions = DEFAULT_OPTIONS, name: str | None = None
+) -> Iterator[PairTable]:
+    """Open a file of pairs, or standard input for "-". Messages call it `name`, if one is given."""
+    with open_source(path, options, 2, name) as source:
+        yield PairTable(source, options, 2)

@@ -1,21 +1,24 @@
 """Formats whose rows name their own cells: JSON Lines, and ParaPhraser's XML."""
 
 import json
-from collections.abc import Iterable, Iterator
-from itertools import chain
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from typing import Any
 from xml.parsers import expat
 
-from paraphrase.errors import about_file, file_error, warn
+from paraphrase.errors import ParaphraseError, file_error
 from paraphrase.io.limits import MAX_COLUMNS, MAX_NESTING, MAX_ROW_CHARACTERS
 from paraphrase.io.tables.cells import InputFloat, Row, filled, take_head
 from paraphrase.messages import Message
 
-Record = tuple[int, dict[str, Any] | list[Any]]
+# A line, a number, and the cells by name or in order.
+Record = tuple[int, int, dict[str, Any] | list[Any]]
 
-_decode = json.JSONDecoder(parse_float=InputFloat).decode
-_TOO_DEEP = Message("nesting may be at most {limit} levels deep", limit=MAX_NESTING)
+JSON_DECODER = json.JSONDecoder(parse_float=InputFloat)
 TOO_WIDE = Message("a table may have at most {limit:,} columns", limit=MAX_COLUMNS)
+_TOO_DEEP = Message("nesting may be at most {limit} levels deep", limit=MAX_NESTING)
+_SPACE = re.compile(r"\s*")
 
 
 def is_json_record(line: str) -> bool:
@@ -31,22 +34,42 @@ def is_json_record(line: str) -> bool:
 
 def json_records(lines: Iterable[str], name: str) -> Iterator[Record]:
     for number, line in enumerate(lines, 1):
-        if line.isspace():
-            continue
-        try:
-            value = _decode(line)
-            if "\\ud" in line or "\\uD" in line:
-                json.dumps(value, ensure_ascii=False).encode()
-        except RecursionError:
-            raise file_error(name, _TOO_DEEP, number) from None
-        except UnicodeEncodeError:
-            raise file_error(name, Message("a \\u escape is half of a surrogate pair"), number) from None
-        except ValueError as error:
-            cause = Message("is not valid JSON at character {place}", place=getattr(error, "colno", 1))
-            raise file_error(name, cause, number) from None
-        if line.count("[") + line.count("{") > MAX_NESTING and _too_deep(value):
-            raise file_error(name, _TOO_DEEP, number)
-        yield number, value if isinstance(value, dict | list) else [value]
+        if not line.isspace():
+            record, end = record_at(line.rstrip(), after_space(line, 0), name, number)
+            if line[end:].strip():
+                raise bad_json(line, end, end, name, number)
+            yield number, number, record
+
+
+def after_space(text: str, start: int) -> int:
+    space = _SPACE.match(text, start)
+    return space.end() if space else start
+
+
+def record_at(text: str, start: int, name: str, line: int) -> tuple[dict[str, Any] | list[Any], int]:
+    """The JSON value that begins at `start`, which is on `line`, and where it ends."""
+    try:
+        value, end = JSON_DECODER.raw_decode(text, start)
+        written = text[start:end]
+        if "\\ud" in written or "\\uD" in written:
+            json.dumps(value, ensure_ascii=False).encode()
+    except RecursionError:
+        raise file_error(name, _TOO_DEEP, line) from None
+    except UnicodeEncodeError:
+        raise file_error(name, Message("a \\u escape is half of a surrogate pair"), line) from None
+    except ValueError as error:
+        raise bad_json(text, start, getattr(error, "pos", start), name, line) from None
+    if written.count("[") + written.count("{") > MAX_NESTING and _too_deep(value):
+        raise file_error(name, _TOO_DEEP, line)
+    return value if isinstance(value, dict | list) else [value], end
+
+
+def bad_json(text: str, start: int, fault: int, name: str, line: int) -> ParaphraseError:
+    cause = Message(
+        "is not valid JSON at character {place}; expected an array of rows, or one object a line",
+        place=fault - text.rfind("\n", 0, fault),
+    )
+    return file_error(name, cause, line + text.count("\n", start, fault))
 
 
 def _too_deep(value: object) -> bool:
@@ -67,6 +90,7 @@ def xml_records(lines: Iterable[str], name: str) -> Iterator[Record]:
     keys: list[str | None] = []  # For each open element, the cell that its text belongs to.
     record: dict[str, str] = {}
     first_line = size = 0
+    numbers = count(1)
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal record, first_line
@@ -84,7 +108,7 @@ def xml_records(lines: Iterable[str], name: str) -> Iterator[Record]:
     def end(tag: str) -> None:
         keys.pop()
         if tag == "paraphrase":
-            ready.append((first_line, record))
+            ready.append((first_line, next(numbers), record))
 
     def refuse_entity(*_: object) -> None:
         raise file_error(name, Message("XML that declares entities is not read"), parser.CurrentLineNumber)
@@ -120,33 +144,27 @@ def _joined(lines: Iterable[str]) -> Iterator[str]:
     yield ""
 
 
-def tabulate(records: Iterator[Record], name: str) -> tuple[list[str] | None, Iterator[Row]]:
-    """The keys of the first records as a header (None if they are arrays), and the records as rows."""
-    head = take_head(records)
-    keyed = any(isinstance(record, dict) for _, record in head[:1])
-    keys = dict.fromkeys(key for _, record in head if isinstance(record, dict) for key in record)
-    if len(keys) > MAX_COLUMNS:
-        raise file_error(name, TOO_WIDE)
+def tabulate(read: Callable[[], Iterator[Record]], name: str) -> tuple[list[str] | None, Iterator[Row]]:
+    """The keys as a header (None if the records are arrays), and the records as rows.
+
+    Any record may bring a new key, so they are all read once for the header, and again for the rows.
+    """
+    keys: dict[str, Any] = {}
+    kinds = set()
+    for line, _, record in read():
+        kinds.add(type(record))
+        if len(kinds) > 1:
+            cause = Message("some rows are JSON objects and some are not; make them all alike")
+            raise file_error(name, cause, line)
+        if isinstance(record, dict):
+            keys.update(record)
+        if len(keys) > MAX_COLUMNS:
+            raise file_error(name, TOO_WIDE, line)
 
     def rows() -> Iterator[Row]:
-        warned = False
-        for line, record in chain(head, records):
-            if isinstance(record, dict) != keyed:
-                raise file_error(
-                    name, Message("some rows are JSON objects and some are not; make them all alike"), line
-                )
-            if isinstance(record, dict):
-                if not warned and not record.keys() <= keys.keys():
-                    warned, late = True, next(key for key in record if key not in keys)
-                    warn(
-                        about_file(
-                            name,
-                            Message("keys that the first rows lack are left out: {key}", key=repr(late)),
-                            line,
-                        )
-                    )
-                record = list(map(record.get, keys))
-            if record and (filled(record[:1]) or filled(record)):
-                yield line, record
+        for line, number, record in read():
+            values = list(record.values()) if isinstance(record, dict) else record
+            if filled(values[:1]) or filled(values):
+                yield Row(line, number, list(map(record.get, keys)) if isinstance(record, dict) else record)
 
-    return list(keys) if keyed else None, rows()
+    return list(keys) if dict in kinds else None, rows()

@@ -1,1 +1,1 @@
-"""An uploaded table of texts: looking into it, and giving it back with fewer rows."""
+"""An uploaded table: looking into it, and giving it back with fewer rows or more columns."""
