@@ -80,6 +80,18 @@ def test_a_json_array_is_a_row_an_element_and_comes_back_as_it_was_written(eleme
     assert output.read_text() == json.dumps(elements[::2], indent=indent)
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_an_array_inside_an_exports_object_is_the_table(indent, saved):
+    path = saved(json.dumps({"title": "[1] of 2", "tickets": RECORDS, "next": None}, indent=indent), "a.json")
+    remove_second(path)
+    assert json.loads(path.read_text()) == {"title": "[1] of 2", "tickets": RECORDS[::2], "next": None}
+
+
+def test_a_lone_object_is_one_row_and_a_list_of_texts_has_no_header(saved):
+    assert [row.text for row in read(saved('{"text": "a b", "tags": ["c"]}', "a.json"))[1]] == ["a b"]
+    assert [row.text for row in read(saved('["Question", "a b"]', "a.json"))[1]] == ["Question", "a b"]
+
+
 def test_a_json_array_may_be_one_line_longer_than_any_row(saved):
     assert len(read(saved(json.dumps(["a b " * 20_000] * 60), "a.json"))[1]) == 60
 
@@ -98,6 +110,8 @@ def test_lines_that_open_with_a_bracket_stay_lines(first, saved):
         ('[\n"a b"\n"c d"]', "line 3: is not valid JSON"),
         ('[\n"a b",\n]', "line 3: is not valid JSON"),
         ('[\n{"text": "a b"},\n"c d"]', "line 3: some rows are JSON objects"),
+        ('["a b", "c d', "line 1: is not valid JSON"),
+        ('[\n"a b"]]', "line 2: is not valid JSON"),
         ("[]", "empty"),
     ],
 )

@@ -8,6 +8,12 @@ import pytest
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Font
 
+from paraphrase.io.tables.options import TableOptions
+from paraphrase.server.http.faults import Refusal
+from paraphrase.server.limits import Limits
+from paraphrase.server.tables.download import write_with
+from paraphrase.server.tables.uploaded import UploadedTable
+from paraphrase.server.uploads.names import Upload
 from tests.server.servers import fault
 
 RESET, AGAIN, ORDER = "Как мне сбросить пароль?", "Как сбросить пароль?", "Где сейчас находится мой заказ?"
@@ -85,3 +91,38 @@ def test_a_bad_row_far_down_is_named_by_its_line(api):
     rows = "".join(f"{row},Question number {row} is here?\n" for row in range(3000))
     job = found(api, "t.csv", f"id,text\n{rows}1,two,three\n")
     assert job["error"]["message"].startswith("t.csv, line 3002: expected 2 cells")
+
+
+def uploaded(tmp_path, name, content, text_count=1, limits=None, **options):
+    (path := tmp_path / "stored").write_bytes(content)
+    return UploadedTable(Upload(f"may/{name}", path), TableOptions(**options), limits or Limits(), text_count)
+
+
+def test_pairs_come_back_in_the_users_file_with_their_verdicts(tmp_path):
+    content = f'Пары\r\n№;Текст 1;Текст 2\r\n7;"{RESET}\nСрочно";{AGAIN}\r\n9;{RESET};{ORDER}\r\n'
+    table = uploaded(tmp_path, "пары.csv", content.encode("utf-8-sig"), 2, encoding="utf-8")
+    read, rows = table.read()
+    assert [(row.number, row.cells[read.id_column]) for row in rows] == [(3, "7"), (4, "9")]
+    assert write_with(table, ["verdict"], [["yes"], ["no"]], tmp_path / "out") == "пары.csv"
+    assert (tmp_path / "out").read_bytes() == (
+        f'Пары\r\n№;Текст 1;Текст 2;verdict\r\n"7";"{RESET}\nСрочно";"{AGAIN}";"yes"\r\n'
+        f"9;{RESET};{ORDER};no\r\n"
+    ).encode("utf-8-sig")
+
+
+def test_plain_lines_come_back_as_a_table(tmp_path):
+    table = uploaded(tmp_path, "a.txt", b"one, two\n")
+    assert write_with(table, ["topic"], [[1]], tmp_path / "out") == "a.txt.tsv"
+    assert (tmp_path / "out").read_text("utf-8-sig") == "text\ttopic\none, two\t1\n"
+
+
+def test_a_text_that_is_stored_once_counts_in_every_row(tmp_path):
+    pa, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    parquet.write_table(pa.table({"text": ["a b " * 100] * 100}), content := io.BytesIO())
+    with pytest.raises(Refusal, match="may unpack to at most 10,000"):
+        uploaded(tmp_path, "a.parquet", content.getvalue(), limits=Limits(unpacked_table_bytes=10_000)).read()
+
+
+def test_the_preview_picks_the_phrases_and_not_the_id(api):
+    content = f"Ticket,Topic,Details\nT-1,my own account,{RESET}\nT-2,my last order,{ORDER}\n"
+    assert api.send_files("/duplicates/preview", file={"t.csv": content}).json()["column"] == 3

@@ -55,7 +55,7 @@ def text_columns(
         by_name = named_texts(header or (), usual_names(count))
         return by_name[0] if by_name else tuple(range(count))
     keys = [name_key(title) for title in header or [""] * len(sample)]
-    texts = [list(islice(filter(str.strip, map(cell_text, cells)), _SAMPLE_CELLS)) for cells in sample]
+    texts = list(map(_first_texts, sample))
     if header and (named := _named_columns(header, texts, count)):
         if len(named) > 1:
             taken = ", ".join(header[at] for at in named[0])
@@ -85,6 +85,11 @@ def text_columns(
         raise file_error(name, cause)
     wordiest = sorted(columns, key=lambda at: -sum(len(text.split()) for text in texts[at]))
     return tuple(sorted(wordiest[:count]))
+
+
+def _first_texts(cells: Sequence[Any]) -> list[str]:
+    texts = (cell_text(cell).strip() for cell in cells if not isinstance(cell, list | dict))
+    return list(islice(filter(None, texts), _SAMPLE_CELLS))
 
 
 def _named_columns(header: list[str], texts: list[list[str]], count: int) -> list[tuple[int, ...]]:

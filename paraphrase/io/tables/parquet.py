@@ -1,6 +1,7 @@
 """Parquet in and out. A copy of the user's file is made from its own columns, so their types survive."""
 
 import json
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
@@ -12,6 +13,7 @@ from paraphrase.io.tables.records import JSON_DECODER
 from paraphrase.messages import Message
 
 _READ_ROWS, _CHUNK_ROWS, _GROUP_ROWS = 256, 10_000, 65_536
+_IN_JSON = re.compile(r"\w*string\w*|u?int\d+|\w*list<\w+: (?:\w*string|u?int\d+|float|double)>(?:\[\d+\])?")
 
 
 def require_parquet() -> None:
@@ -64,7 +66,7 @@ def _cells(column: Any) -> list[Any]:
     elif pa.types.is_timestamp(kind) or pa.types.is_time(kind):  # Python has no nanoseconds.
         column = column.cast(pa.string())
     values: list[Any] = column.to_pylist()
-    if pa.types.is_string(column.type) or pa.types.is_large_string(kind) or pa.types.is_integer(kind):
+    if _IN_JSON.fullmatch(str(column.type)):
         return values
     if pa.types.is_floating(kind):
         values = [value if value == value else None for value in values]

@@ -36,7 +36,10 @@ class Table:
             if len(row.cells) > MAX_COLUMNS:
                 raise file_error(self.name, TOO_WIDE, row.line)
         options = _with_columns_apart(options, [self.titles] if self.titles else [row.cells for row in head])
-        if self.titles is None and self.format != "lines":
+        is_list = self.format == "lines" or (
+            self.format == "json" and all(len(row.cells) == 1 for row in head)
+        )
+        if self.titles is None and not is_list:
             head = self._below_header(head, options, count)
         self._settle_width(head, count)
         self._rows = chain(head, source.rows)

@@ -25,6 +25,9 @@ from paraphrase.messages import Language, Message, say
 # Each row, with its cells of the new columns.
 Extended = Iterable[tuple[Row, Sequence[Any]]]
 
+# These hold more than their cells' text, so even a new file starts as a copy.
+_RICH_FORMATS = ("xlsx", "parquet", "json", "jsonl")
+
 
 def write_kept(
     table: Table, rows: Sequence[Row], kept: Sequence[Row], output: Path | None, format: str | None
@@ -32,7 +35,9 @@ def write_kept(
     """Write those of the table's `rows` that are `kept`."""
     is_in_place = _is_edited_in_place(table, output, format)
     format = format or format_of(output) or _own_format(table)
-    if is_in_place or (format == table.format and format in ("xlsx", "parquet", "json", "jsonl")):
+    # Excel does not open a copy of a template, or of a workbook with macros, under the name of an xlsx.
+    is_copied = format in _RICH_FORMATS and not table.name.lower().endswith((".xlsm", ".xltx", ".xltm"))
+    if is_in_place or (format == table.format and is_copied):
         numbers = {row.number for row in kept}
         removed = [row for row in rows if row.number not in numbers]
         try:
@@ -127,11 +132,10 @@ def copy_with(table: Table, names: Sequence[str], rows: Extended, stream: IO[byt
     if table.sheet is not None:
         from paraphrase.io.tables.workbook.adding import add_columns
 
-        cells_by_row = {row.number: cells for row, cells in rows}
         header = table.header_rows[0].number if table.header_rows else None
         with table.source.file.open() as source:
             package = Package(source, table.name)
-            add_columns(package, table.sheet, header, names, cells_by_row)
+            add_columns(package, table.sheet, header, names, ((row.number, cells) for row, cells in rows))
             package.save(stream)
     elif table.format == "parquet":
         added = gathered(keys, (cells for _, cells in rows))

@@ -69,14 +69,14 @@ def _changed(table: Table, changes: Iterable[Change]) -> Iterator[str]:
 
 def _changed_array(file: TableFile, changes: dict[int, Callable[[str], str]]) -> Iterator[str]:
     text = whole_text(file)
-    end, opening, is_first = text.index("[") + 1, "", True
-    yield text[:end]
+    end, is_first = 0, True
     for number, element in enumerate(elements(text, file.name), 1):
-        before, written = text[end : element.start], text[element.start : element.end]
-        opening, end = before if number == 1 else opening, element.end
-        if written := changes.get(number, str)(written):
-            yield (opening if is_first else before) + written  # The first that stays has no comma before it.
+        if number == 1:
+            yield text[: element.start]
+        if written := changes.get(number, str)(text[element.start : element.end]):
+            yield written if is_first else text[end : element.start] + written  # With the comma before it.
             is_first = False
+        end = element.end
     yield text[end:]
 
 

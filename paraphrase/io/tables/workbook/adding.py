@@ -1,6 +1,6 @@
 """New columns on a sheet, to the right of all that it holds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from paraphrase.io.tables.workbook.package import Element, Package, cells_of, child, is_filled, place, rows_of
@@ -11,14 +11,18 @@ _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
 def add_columns(
-    package: Package, title: str, header: int | None, names: Sequence[str], added: Mapping[int, Sequence[Any]]
+    package: Package,
+    title: str,
+    header: int | None,
+    names: Sequence[str],
+    new: Iterable[tuple[int, Sequence[Any]]],
 ) -> None:
-    """`header` is the row that takes the `names`, and `added` has the new cells of other rows, by number."""
+    """`header` is the row that takes the `names`, and `new` gives other rows' numbers and cells."""
     part = package.sheets[title]
     sheet = package.tree(part)
     rows = rows_of(sheet)
     cells = {number: cells_of(row) for number, row in rows.items()}
-    added = {header: names, **added} if header else added
+    added = dict([(header, names), *new] if header else new)
     merged = (Area.of(area.get("ref")) for area in sheet.iter("{*}mergeCell"))
     top = min(added, default=1)
     edges = [column for row in cells.values() for column, cell in row.items() if is_filled(cell)]
