@@ -8,12 +8,12 @@ import pytest
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Font
 
+from paraphrase.io.exports.files import NamedFile
 from paraphrase.io.tables.options import TableOptions
 from paraphrase.server.http.faults import Refusal
 from paraphrase.server.limits import Limits
 from paraphrase.server.tables.download import write_with
 from paraphrase.server.tables.uploaded import UploadedTable
-from paraphrase.server.uploads.names import Upload
 from tests.server.servers import fault
 
 RESET, AGAIN, ORDER = "Как мне сбросить пароль?", "Как сбросить пароль?", "Где сейчас находится мой заказ?"
@@ -95,7 +95,9 @@ def test_a_bad_row_far_down_is_named_by_its_line(api):
 
 def uploaded(tmp_path, name, content, text_count=1, limits=None, **options):
     (path := tmp_path / "stored").write_bytes(content)
-    return UploadedTable(Upload(f"may/{name}", path), TableOptions(**options), limits or Limits(), text_count)
+    return UploadedTable(
+        NamedFile(f"may/{name}", path), TableOptions(**options), limits or Limits(), text_count
+    )
 
 
 def test_pairs_come_back_in_the_users_file_with_their_verdicts(tmp_path):

@@ -55,7 +55,8 @@ def array_start(text: str) -> int | None:
     at = after_space(text, 0)
     if text[at] == "[":
         return at
-    keys, arrays = [], {}
+    keys: list[str] = []
+    arrays = {}
     try:
         while not keys or text[at] == ",":
             key, at = JSON_DECODER.raw_decode(text, after_space(text, at + 1))

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, Self
 
 from paraphrase.errors import ParaphraseError, file_error
+from paraphrase.io.exports.files import NamedFile
 from paraphrase.io.limits import check_unpacked_size
 from paraphrase.io.tables.cells import Row
 from paraphrase.io.tables.formats import PARQUET, ZIP
@@ -19,14 +20,13 @@ from paraphrase.io.tables.text_table import TextTable, open_texts
 from paraphrase.messages import Message
 from paraphrase.server.http.faults import Refusal
 from paraphrase.server.limits import Limits
-from paraphrase.server.uploads.names import Upload
 
 
 @dataclass(frozen=True)
 class UploadedTable:
     """`text_count` is 1 for single texts, and 2 for pairs."""
 
-    upload: Upload
+    upload: NamedFile
     options: TableOptions
     limits: Limits
     text_count: int = 1
