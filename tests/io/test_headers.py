@@ -83,6 +83,18 @@ def test_two_columns_of_phrases_need_a_choice_and_a_guess_is_never_the_id(saved)
         assert (table.text_columns, table.id_column) == ((2,), 0)
 
 
+def test_a_table_typed_with_spaces_after_its_commas_is_a_table(saved):
+    path = saved(export("ticket, created, message", '{n}, 2025-11-0{n}, "{text}, sorry"') + "4, now, Hi\n")
+    with open_texts(path) as table:
+        assert [row.text for row in table] == [*(f"{text}, sorry" for text in TEXTS), "Hi"]
+
+
+def test_customers_are_not_taken_for_texts_where_there_are_none(saved):
+    path = saved(export("id,created,customer", "{n},2025-11-0{n},Acme Ltd"), "a.csv")
+    with pytest.raises(ParaphraseError, match="where the texts are"), open_texts(path):
+        pass
+
+
 @pytest.mark.parametrize("columns", [("Topic", "3"), ("topic, Details",)])
 def test_several_columns_may_hold_the_texts(columns, saved):
     path = saved(export("id,Topic,Details", "{n},bus,{text}"), "a.csv")

@@ -79,7 +79,12 @@ def text_columns(
     for sign in signs:
         if len(narrowed := list(filter(sign, columns))) >= count:
             columns = narrowed
-    if len(columns) > count and not guesses:
+    # What is left may be the best of several columns, and still plainly no column of texts.
+    is_detail = any(
+        keys[at] in DETAIL_NAMES or is_category(texts[at]) or _mostly(_is_id, texts[at]) for at in columns
+    )
+    is_unclear = len(columns) > count or (is_detail and sum(map(signs[0], range(len(sample)))) > count)
+    if is_unclear and not guesses:
         found = _available(header, sample)
         cause = Message("cannot tell where the texts are, so choose; {columns}", setting, columns=found)
         raise file_error(name, cause)
@@ -114,6 +119,10 @@ def _mostly(test: Callable[[str], bool], texts: list[str]) -> bool:
 
 def _is_phrase(text: str) -> bool:
     return len(text.split()) > 1 and not is_code(text)
+
+
+def _is_id(text: str) -> bool:
+    return " " not in text and is_code(text)
 
 
 def _is_proper_name(text: str) -> bool:

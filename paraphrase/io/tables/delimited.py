@@ -9,7 +9,7 @@ from itertools import chain, islice, pairwise
 from paraphrase.errors import ParaphraseError, file_error
 from paraphrase.io.limits import MAX_ROW_CHARACTERS
 from paraphrase.io.tables.cells import Row
-from paraphrase.io.tables.names import has_usual_names, opens_an_export
+from paraphrase.io.tables.names import has_usual_names, is_plainly_a_header, opens_an_export
 from paraphrase.messages import Message
 
 _SEPARATORS = "\t;,|"
@@ -59,9 +59,15 @@ def find_separator(head: list[str], count: int, *, named_only: bool = False) -> 
 
 
 def _is_spaced(head: list[str], separator: str) -> bool:
-    """Whether the file was typed as `"one", "two"`, with its quotes after a space."""
+    """Whether the file was typed with a space after each separator: `id, text`, or `"one", "two"`."""
+    if separator == "\t":
+        return False
+    top = next(filter(str.strip, head), "")
+    names = top.split(f"{separator} ")
+    if len(names) > top.count(separator) and is_plainly_a_header(names):
+        return True
     typed = re.compile(rf'{_QUOTED_CELL}{re.escape(separator)} +"')
-    return separator != "\t" and any(map(typed.match, head[:10]))
+    return any(map(typed.match, head[:10]))
 
 
 def _cuts_cells(cells: list[str]) -> bool:
@@ -85,7 +91,7 @@ def delimited_rows(lines: Iterable[str], name: str, separator: str, head: list[s
     while line := ahead.popleft() if ahead else next(source, ""):
         number += 1
         start = number + further_lines
-        if '"' not in line or not (line[0] == '"' or opening in line or spaced):
+        if not spaced and ('"' not in line or not (line[0] == '"' or opening in line)):
             if line.strip(blank):
                 yield Row(start, number, line.rstrip("\r\n").split(separator))
             continue

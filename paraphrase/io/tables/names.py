@@ -93,3 +93,13 @@ def is_field_name(cell: object) -> bool:
 
 def opens_an_export(cells: Sequence[object]) -> bool:
     return is_field_name(cells[0]) or sum(map(is_field_name, cells)) > 1
+
+
+def is_plainly_a_header(cells: Sequence[str]) -> bool:
+    """Whether the parts of a line are column names, though its commas could be punctuation."""
+    if len(cells) < 2 or any(
+        len(cell.split()) > 3 or cell.rstrip().endswith((".", "?", "!")) for cell in cells
+    ):
+        return False
+    known = sum(is_field_name(cell) or has_usual_names([cell], 1) for cell in cells)
+    return known > 1 or bool(named_texts(cells, NUMBERED_PAIRS))
