@@ -117,7 +117,7 @@ def _is_among(output: Path, given: Path, words: set[str]) -> bool:
     if not words & {"DOCUMENT", "PATH"} and not given.is_dir():
         return _identity(output) == _identity(given)
     from paraphrase.io.documents.reading import document_paths
-    from paraphrase.search.reuse.reading.inputs import is_earlier_result
+    from paraphrase.search.reuse.reading.earlier_results import is_earlier_result
 
     documents = document_paths([given]) if given.exists() else []
     return _identity(output) in map(_identity, documents) and not is_earlier_result(output)

@@ -9,6 +9,7 @@ import click
 from paraphrase.cli import model_options as options
 from paraphrase.cli.collection import describe
 from paraphrase.cli.messages import note
+from paraphrase.cli.outputs import OutputFile
 from paraphrase.cli.table_options import table_output
 from paraphrase.io.documents.formats import FORMAT_NAMES
 from paraphrase.messages import LANGUAGES
@@ -74,7 +75,7 @@ class _ManySources(click.Command):
 @click.option(
     "--html",
     metavar="FILE",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=OutputFile(".html", ".htm"),
     help="Also write a report: who shares with whom, and each passage beside its source.",
 )
 @click.option(
@@ -114,7 +115,6 @@ def scan(
     evidence to read, not a finding of plagiarism.
     """
     from paraphrase import search
-    from paraphrase.cli.text_files import protect_collection
     from paraphrase.encoders.runtime import limit_threads
     from paraphrase.io.tables.output import open_output, table_writer
     from paraphrase.parallel import core_count
@@ -123,12 +123,6 @@ def scan(
         raise click.UsageError("give --summary or --by-writer, not both")
     if writer is not None and not html:
         raise click.UsageError("--writer needs --html FILE, for the page about that writer")
-    if keep_in:
-        protect_collection(keep_in, output)
-        protect_collection(keep_in, html)
-    # The collection to keep in may be among the sources before it exists.
-    inputs = tuple(path for path in (*documents, *sources, *ignore) if path != keep_in)
-    _check_outputs(output, html, inputs)
     limit_threads(jobs)
     result = search.scan(
         documents,
@@ -172,25 +166,3 @@ def _tell(result: "ScanResult", has_shares: bool) -> None:
             note(f"{writer.name}: {line}")
         if not has_shares and any(one.quotation_share or one.references_share for one in writer.documents):
             note(f"{writer.name}: matched quotations and references are not counted; --html shows them.")
-
-
-def _check_outputs(output: Path | None, html: Path | None, inputs: tuple[str, ...]) -> None:
-    """Refuse an output that would replace an input or the other output. An earlier result may be replaced."""
-    from paraphrase.io.documents.reading import document_paths
-    from paraphrase.io.tables.output import check_output
-    from paraphrase.search.reuse.reading.earlier_results import is_earlier_result
-    from paraphrase.search.reuse.reading.inputs import name_of
-
-    if html and _is_same_file(html, output or Path("-")):
-        raise click.UsageError("--html and the table would be written to the same place; give each a file")
-    for path in filter(None, (output, html)):
-        check_output(path)
-        is_input = path.is_file() and any(_is_same_file(path, given) for given in document_paths(inputs))
-        if is_input and not is_earlier_result(path):
-            raise click.UsageError(f"{name_of(path)} is one of the inputs, and would be overwritten")
-
-
-def _is_same_file(one: Path, other: Path) -> bool:
-    if one.is_file() and other.is_file():
-        return one.samefile(other)
-    return one.resolve() == other.resolve() and not one.exists()

@@ -5,7 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from shutil import copytree
 from unittest.mock import patch
+from zipfile import ZipFile
 
+import lxml.html
 import pytest
 
 from paraphrase import Collection, ParaphraseError, ParaphraseWarning, scan
@@ -79,35 +81,60 @@ def test_no_sentence_is_encoded_for_the_search_twice(write, neural_model):
     assert len(encoded) == len(set(encoded)) > 0
 
 
-def test_a_resubmission_is_told_and_replaces_its_earlier_copy(archive, write):
-    write("ann.txt", HARBOUR.partition(". ")[0] + ". " + ADDED), write("bob.txt", HARBOUR + COMETS)
-    with pytest.warns(ParaphraseWarning, match="ann.txt: archive has held.*50% of the same sentences"):
-        result = scan(["ann.txt", "bob.txt"], archive, keep_in=archive, model="fast")
-    assert sources_of(result) == {"ann.txt": [], "bob.txt": ["archive:ann.txt"]}
-    assert (result.kept.added, result.kept.replaced) == (["bob.txt"], ["ann.txt"])
-    assert result.to_html().count("Not compared with archive:ann.txt") == 1
-
-
-@pytest.mark.filterwarnings("ignore:.*earlier copy")
-def test_a_full_copy_with_a_kept_name_is_never_a_bare_zero(archive, write):
-    write("ann.txt", HARBOUR)
-    (document,) = scan("ann.txt", archive, model="fast").documents
-    assert (document.share, document.earlier_copies) == (0, ("archive:ann.txt",))
-
-
-def test_a_copy_under_another_name_is_a_match_and_is_told(archive, write):
-    write("ann-final.txt", HARBOUR)
-    with pytest.warns(ParaphraseWarning, match="same text as archive:ann.txt"):
-        assert scan("ann-final.txt", archive, model="fast").documents[0].share == 1
-
-
-@pytest.mark.filterwarnings("ignore:.*earlier copy")
-def test_another_text_with_a_taken_name_replaces_nothing(archive, write):
-    write("ann.txt", COMETS)
+@pytest.mark.parametrize("text", [HARBOUR + ADDED, COMETS])
+def test_another_text_with_a_taken_name_is_compared_and_erases_nothing(text, archive, write):
+    write("ann.txt", text)
     with pytest.warns(ParaphraseWarning, match=r"kept as ann.txt \(2\)"):
-        scan("ann.txt", archive, keep_in=archive, model="fast")
+        result = scan("ann.txt", archive, keep_in=archive, model="fast")
+    assert sources_of(result) == {"ann.txt": ["archive:ann.txt"] * (text != COMETS)}
     assert scan("ann.txt", archive, keep_in=archive, model="fast").kept.unchanged == ["ann.txt (2)"]
-    assert [entry.text for entry in archive] == [HARBOUR, COMETS]
+    assert [entry.text for entry in archive] == [HARBOUR, text]
+
+
+def test_the_very_same_file_is_already_there_and_says_so_beside_its_share(archive):
+    result = scan("ann.txt", archive, model="fast")
+    (document,) = result.documents
+    assert (document.share, document.earlier_copies) == (0, ("archive:ann.txt",))
+    (row,) = lxml.html.fromstring(result.to_html()).xpath("//table[@id='ranking']/tbody/tr")
+    assert "Already there" in row.text_content()
+    assert result.writer_table()[1][0][-1].startswith("Already there")
+
+
+@pytest.mark.parametrize(("name", "label"), [("ann-final.txt", ""), ("ann.txt", "2027")])
+def test_the_same_text_under_another_name_or_label_is_a_match(name, label, archive, write):
+    write(name, HARBOUR)
+    assert scan(name, archive, label=label, model="fast").documents[0].share == 1
+
+
+def test_a_kept_zip_is_known_beside_a_late_essay_and_from_another_folder(write, tmp_path, monkeypatch):
+    with ZipFile(write("term/9A.zip", ""), "w") as export:
+        export.writestr("ann.txt", HARBOUR), export.writestr("bob.txt", COMETS)
+    scan("term/9A.zip", keep_in="archive", model="fast")
+    write("term/late.txt", COMETS + ADDED)
+    monkeypatch.chdir("term")
+    result = scan(".", [".", "../archive"], keep_in="../archive", model="fast")
+    assert {one.name: list(one.by_source) for one in result.writers} == {"ann": [], "bob": ["late"], "late": ["bob"]}
+    assert (result.kept.added, len(result.kept.unchanged)) == (["late.txt"], 2)
+
+
+@pytest.mark.parametrize("final", ["Ann Lee_77_assignsubmission_file_/final.txt", "late/Lee Ann/final.txt"])
+def test_a_known_writers_kept_draft_is_their_earlier_work_and_a_source_for_others(final):
+    drafts = [Document("Ann Lee_5_assignsubmission_file_/draft.txt", HARBOUR), Document("bob.txt", COMETS)]
+    scan(drafts, keep_in="archive", label="drafts", model="fast")
+    (ann,) = scan(Document(final, HARBOUR + ADDED), "archive", model="fast").writers
+    assert ann.borrowed == 0
+    assert ann.notes == ("Earlier work by this writer, not counted: draft.txt has 70% of these sentences.",)
+    (other,) = scan(Document("Cy Ray_9_assignsubmission_file_/draft.txt", HARBOUR), "archive", model="fast").writers
+    assert other.by_source == {"Ann Lee (drafts)": 1}
+
+
+def test_a_kept_class_remembers_its_assignment():
+    task = Document("task.txt", HARBOUR)
+    essays = [Document("ann.txt", HARBOUR + COMETS), Document("bob.txt", HARBOUR + ADDED)]
+    scan(essays, ignore=task, keep_in="archive", model="fast")
+    late = Document("cy.txt", f"{HARBOUR} Our cat sleeps on the warm lid of the old printer all afternoon.")
+    assert sources_of(scan(late, "archive", model="fast")) == {"cy.txt": []}
+    assert sources_of(scan(late, ["archive", task], model="fast")) == {"cy.txt": ["task.txt"]}
 
 
 def test_a_class_is_kept_in_a_new_archive_and_checked_again(run, write):

@@ -1,15 +1,20 @@
 """The page, as headless Chromium lays it out."""
 
 import json
+import re
 import shutil
 import subprocess
+from dataclasses import replace
 
 import lxml.html
 import pypdfium2
 import pytest
 
 from paraphrase.errors import ParaphraseWarning
+from paraphrase.io.documents.document import Document
 from paraphrase.search import scan
+from paraphrase.search.reuse.judging.findings import CommonPassage, CommonSpan
+from tests.search.essays import APPLES, BAKERY, COMETS, HARBOUR
 
 TAKEN = "The harbour at Lindisholm was dredged in 1874 so that steamers could unload coal at any tide."
 NEXT = "Fishermen complained that the mud had smothered their oyster beds, and petitioned the admiralty."
@@ -75,8 +80,8 @@ def test_passages_stand_by_their_sources_and_text_stays_text(width, is_beside, p
     probe = write("probe.html", PROBE.replace("WIDTH", str(width)))
     dump = chromium(probe, "--allow-file-access-from-files", "--dump-dom")
     assert json.loads(lxml.html.fromstring(dump).body.text) == {
-        "opening": ["Who shares with whom", "Documents", "Not checked", "Pairs", "Whole texts"],
-        "ranking": ["short.txt", "<i>long.txt", "clean.txt"],
+        "opening": ["Who shares with whom", "Each writer's text", "Files that were not checked", "Passages beside their sources", "Whole texts"],
+        "ranking": ["short", "<i>long", "clean"],
         "marks": ["1902", "1874"],
         "foreign": 0,
         "whole": [f"1{COPY}", LONG.replace(COPY, f"2{COPY}")],
@@ -95,26 +100,74 @@ def test_the_printed_page_has_the_overview_the_pairs_and_the_texts_on_sheets_of_
     )
     assert "not a finding of plagiarism" in overview
     assert "empty.txt: holds no text" in overview
-    assert "<i>long.txt" in pairs
+    assert "<i>long" in pairs
     assert "<script>" in texts
 
 
 def shown(result):
     """Each pair's heading, with the headers of its passages."""
     (pairs,) = lxml.html.fromstring(result.to_html()).xpath("//section[@id='pairs']")
-    return [" ".join(part.text_content().split()) for part in pairs.xpath("h3 | div/header")]
+    return [" ".join(part.text_content().split()) for part in pairs.xpath("h3 | div/header/b")]
 
 
 def test_a_passage_of_two_classmates_appears_once(write):
     result = scan([write("ann.txt", f"{TAKEN} {NEXT}"), write("bob.txt", f"{TAKEN} {NEXT}")], model="fast")
     assert len(result.passages) == 2
-    assert shown(result) == ["ann.txt and bob.txt", "1. Verbatim probability 1.00"]
+    assert shown(result) == ["ann and bob", "1. Verbatim"]
 
 
-def test_a_passage_appears_under_its_best_source_and_names_the_others(write):
-    sources = write("near.txt", COPY), write("whole.txt", f"{TAKEN} {NEXT}")
-    result = scan(write("essay.txt", f"{TAKEN} {NEXT}"), sources, model="fast")
-    assert shown(result) == ["essay.txt and whole.txt", "1. Verbatim probability 1.00; also in near.txt"]
+@pytest.fixture(scope="module")
+def result():
+    """Ann shares one text with Bob and a book, and another with Cy."""
+    texts = {"ann": f"{HARBOUR} {COMETS}", "bob": f"{HARBOUR} {BAKERY}", "cyril": f"{APPLES} {COMETS}", "dina": TAKEN[:40]}
+    essays = [Document(f"9A/{name}.txt", text) for name, text in texts.items()]
+    return scan(essays, [*essays, Document("library/book.txt", HARBOUR)], model="fast")
+
+
+def test_every_listed_match_opens_its_own_passages(result):
+    page, opened = lxml.html.fromstring(result.to_html()), {}
+    for row in page.xpath("//table[@id='ranking']/tbody/tr"):
+        for link in row[-1].iter("a"):
+            heading = page.get_element_by_id(link.get("href")[1:])
+            names = row[0].text_content(), link.text
+            assert set(heading.text.split(" and ")) == set(names)
+            opened[names] = heading.xpath("string(following::div[@class='row sentences'][1]/p[1])")
+    assert opened.keys() == {(one.name, other) for one in result.writers for other in one.by_source}
+    assert all(text in (COMETS if "cyril" in names else HARBOUR) for names, text in opened.items())
+    assert {("ann", "book.txt"), ("ann", "cyril"), ("cyril", "ann")} <= opened.keys()
+
+
+def test_a_pair_is_shown_with_its_reason_and_its_place_among_all_pairs(result):
+    page = lxml.html.fromstring(result.to_html())
+    assert sum(map(int, page.xpath("//figure[@id='distribution']/div[1]//span/text()"))) == 6
+    (tie,) = result.writer("cyril").ties
+    for words in (tie.reason, "Who copied whom is not known", " of 6."):
+        assert words in page.get_element_by_id("pairs").text_content()
+
+
+def test_what_is_common_is_shown_once_and_counted_for_each_writer(result):
+    sentence = BAKERY.partition(". ")[0] + "."
+    span = CommonSpan("9A/bob.txt", len(HARBOUR) + 1, len(HARBOUR) + 1 + len(sentence))
+    result = replace(result, findings=replace(result.findings, common=[CommonPassage(sentence, 5, (span,))]))
+    page = lxml.html.fromstring(result.to_html())
+    assert page.get_element_by_id("common").text_content().strip() == f"{sentence} 5 writers"
+    assert page.xpath("//div[@class='whole']/span[@class='marked common']/text()") == [sentence]
+    assert result.writer("bob").common == pytest.approx(len(sentence) / len(HARBOUR + BAKERY), abs=0.01)
+
+
+@pytest.mark.parametrize(("language", "other"), [("en", "Other writer 1"), ("ru", "Другой автор 1")])
+def test_the_page_about_one_writer_has_nothing_else_of_the_others(language, other, result):
+    page = result.to_html(language, writer="Ann")
+    for shown in (HARBOUR, COMETS, "book.txt", other, result.date, "fast"):
+        assert shown in page
+    for hidden in ("bob", "cyril", "dina", "9A", BAKERY[:30], APPLES[:30]):
+        assert hidden not in page
+
+
+def test_the_russian_report_has_no_english_of_its_own():
+    essays = [Document("а.txt", "\u200b".join(APPLES)), Document("б.txt", APPLES), Document("в.txt", "Ёж спит.")]
+    text = lxml.html.fromstring(scan(essays, model="fast").to_html("ru")).body.text_content()
+    assert set(re.findall("[A-Za-z]+", text)) == {"fast"}
 
 
 def test_the_picture_has_a_group_for_each_set_of_files_that_share_text(write):
@@ -128,4 +181,4 @@ def test_the_picture_has_a_group_for_each_set_of_files_that_share_text(write):
 
 def test_two_classmates_have_one_pair_view_though_one_joined_the_others_sentences(write):
     essays = write("ann.txt", f"{TAKEN[:-1]}, and f{NEXT[1:]}"), write("bob.txt", f"{TAKEN} {NEXT} {TAKEN}")
-    assert sum(".txt and " in line for line in shown(scan(essays, model="fast"))) == 1
+    assert sum(" and " in line for line in shown(scan(essays, model="fast"))) == 1

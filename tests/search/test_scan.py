@@ -134,11 +134,11 @@ def test_markdown_offsets_point_into_the_file(write):
     ("name", "text", "kinds"),
     [
         ("a.txt", f'As one guide says, "{TAKEN}" {AFTER}', ["quotation"]),
-        ("a.txt", f"«{TAKEN} {NEXT}» {AFTER}", ["quotation"]),
+        ("a.txt", f"«{TAKEN} {NEXT}» [2] {AFTER}", ["quotation"]),
         ("a.txt", f"“{TAKEN}” {NEXT}", ["quotation", "reuse"]),
         ("a.txt", f'A stray " mark, and "another.\n\n{TAKEN} So "there".', ["reuse"]),
-        ("a.md", f"{BEFORE}\n\n> {TAKEN}\n\n{AFTER}", ["quotation"]),
-        ("a.html", f"<p>{BEFORE}<blockquote><p>{TAKEN}</blockquote>", ["quotation"]),
+        ("a.md", f"As Kerr writes:\n\n> {TAKEN}\n\n{AFTER}", ["quotation"]),
+        ("a.html", f"<p>{BEFORE}<blockquote><p>{TAKEN} (Kerr, 1990)</blockquote>", ["quotation"]),
         ("a.txt", f"{BEFORE}\n\nСписок литературы\n1. {TAKEN} Oxford, 1990.", ["references"]),
         ("a.txt", f"Sources\n{NEXT}", ["reuse"]),
     ],
@@ -244,10 +244,10 @@ def test_the_command_takes_many_sources_after_one_flag(write):
 
 
 def test_the_command_tells_of_quotations_and_never_overwrites_an_input(write):
-    essay, source = write("essay.html", f"<q>{TAKEN}</q>"), write("source.txt", SOURCE)
+    essay, source = write("essay.html", f"Kerr says <q>{TAKEN}</q>"), write("source.txt", SOURCE)
     result = run(essay, "--sources", source)
     assert len(result.stdout.splitlines()) == 1
-    assert "quotations (100% of the text)" in result.stderr
+    assert "matched quotations and references are not counted" in result.stderr
     assert "would be overwritten" in run(essay, "--sources", source, "--html", essay).stderr
 
 
@@ -267,8 +267,8 @@ def test_the_page_and_the_table_cannot_share_a_file(write, tmp_path):
     assert not (tmp_path / "x").exists()
 
 
-@pytest.mark.parametrize("summary", [[], ["--summary"]])
-@pytest.mark.parametrize("table", ["out.tsv", "out.csv", "out.jsonl", "out.xlsx"])
+@pytest.mark.parametrize("summary", [[], ["--summary"], ["--by-writer"]])
+@pytest.mark.parametrize("table", ["out.tsv", "out.csv", "out.jsonl", "out.json", "out.xlsx"])
 def test_a_second_run_leaves_out_and_replaces_the_results_of_the_first(table, summary, write, tmp_path):
     write("a.txt", TAKEN), write("b.txt", SOURCE)
     command = tmp_path, *summary, "--html", tmp_path / "report.html", "-o", tmp_path / table

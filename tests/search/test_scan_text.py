@@ -1,4 +1,4 @@
-"""What `scan` reads: sentences as a reader sees them, tricks, and reference lists."""
+"""What `scan` reads: sentences as a reader sees them, tricks, quotations and front matter."""
 
 import re
 import unicodedata
@@ -6,9 +6,11 @@ import unicodedata
 import pytest
 
 from paraphrase.io.documents.document import Document
+from paraphrase.search.reuse.reading.prepared_file import PreparedFile
 from paraphrase.search.reuse.reading.references import reference_characters
 from paraphrase.search.reuse.reading.sentences import sentences_of
 from paraphrase.search.reuse.reading.visible_text import unicode_tricks
+from tests.search.essays import APPLES, HARBOUR
 
 ENGLISH = ["Otters crack open clams on flat stones.", "Pups copy their mothers for a whole season."]
 RUSSIAN = ["Выдры разбивают ракушки о плоский камень.", "Щенки всё лето подражают своей матери."]
@@ -173,3 +175,67 @@ def test_a_missing_space_does_not_join_sentences():
 )
 def test_a_heading_makes_references_only_of_entries(text, is_listed):
     assert reference_characters(f"Literature\n\n{text}")[-1] == is_listed
+
+
+LINE = "the river keeps its counsel under ice"
+OWN = " ".join(ENGLISH * 4)
+
+
+def quoted(text, **layout):
+    file = PreparedFile(Document("a", f"{text}\n\n{OWN}", **layout))
+    return "cited" if file.quoted.credited else "short" if file.quoted.short else "neither"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        *[(f"“{HARBOUR}”{mark}", "cited") for mark in ("[4]", "²", " (Kerr, 2011).", " (Kerr 23).", " — Ann Kerr")],
+        (f"«{APPLES[:-1]}» [2, с. 14].", "cited"),
+        (f"По словам И. В. Мичурина, «{APPLES}»", "cited"),
+        (f"«{APPLES[:-1]}», — пишет Мичурин.", "cited"),
+        (f"«{APPLES}»\nИ. В. Мичурин", "cited"),
+        (f'In paragraph 2 it says "{HARBOUR}"', "cited"),
+        (f'Kerr explains this well. "{HARBOUR}"', "cited"),
+        (f"Kerr describes it so:\n\n    {HARBOUR}", "cited"),
+        (f"And so “{LINE}” all winter long.", "short"),
+        (f"“{LINE},\nand the mill has nothing more to say;\nwe shall hear them both again in spring”", "short"),
+        (f"“{HARBOUR}”", "neither"),
+        (f"As we all say, “{HARBOUR}”", "neither"),
+        (f"Поэтому «{APPLES} {APPLES}»", "neither"),
+        (f"“{HARBOUR}”\n\nKerr says that otters are shy [3].", "neither"),
+        (f"Here is what happened:\n\n    {HARBOUR}", "neither"),
+        ("We read «Горе от ума» by Griboyedov in the spring term.", "neither"),
+    ],
+)
+def test_a_quotation_is_cited_if_it_is_credited_and_else_excused_only_if_short(text, kind):
+    assert quoted(text) == kind
+
+
+def test_a_footnote_credits_the_quotation_that_it_follows():
+    text = f"“{HARBOUR}”"
+    assert [quoted(text, note_marks=(at,)) for at in (len(text), 50, len(text) + 30)] == ["cited", *["neither"] * 2]
+
+
+@pytest.mark.parametrize(
+    ("front", "is_left_out"),
+    [
+        (
+            "University of Lindisholm\nDepartment of History\nOtters and Us\nA thesis submitted in partial "
+            "fulfilment of the requirements for the degree of Master of Arts.\nSupervisor: Dr Kerr\nMay 2026",
+            True,
+        ),
+        ("Ann Lee\nProfessor Kerr\nCourse: English 101\n2 March 2026", True),
+        ("Why otters matter.......3\nHow they eat their food.......5\nWhat comes next.......9", True),
+        ("Contents\n1. Why otters matter\t3\n2. How they eat their food 5", True),
+        ("My teacher went to a college where every student had to keep an otter.", False),
+        ("Otters and Us\nThe river keeps its counsel\nAnd the mill is still", False),
+    ],
+)
+def test_front_matter_is_left_out_and_prose_never_is(front, is_left_out):
+    file = PreparedFile(Document("a", f"{front}\n\n{OWN}".replace("\n", "\n\n")))
+    before = {place for place, one in enumerate(file.sentences) if one.text not in ENGLISH}
+    assert file.front_matter == (before if is_left_out else set())
+
+
+def test_an_essay_cannot_hide_in_a_table_of_contents():
+    assert not PreparedFile(Document("a", HARBOUR, contents=((0, len(HARBOUR)),))).front_matter

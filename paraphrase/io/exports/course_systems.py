@@ -19,8 +19,9 @@ class Owner(NamedTuple):
 
 # Each matches one part of a path. The rest of the path is a pupil's own file, or the inside of their zip.
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]*_?")
-_CANVAS = re.compile(
-    r"(?P<name>[^\W\d_](?:[^\W\d_]|-)*)(?:_(?i:late))?_(?P<id>\d+)_(?:\d{3,}_(?=.)|(?=(?:text|link)\.html))"
+CANVAS = re.compile(
+    r"(?P<name>[^\W\d_](?:[^\W\d_]|-)*)(?:_(?i:late))?_(?P<id>\d+)_"
+    r"(?:\d{3,}_(?=.)|(?=(?:text|(?P<link>link))\.html))"
 )
 BLACKBOARD = re.compile(r"(?P<id>.+_.+?)_[^\W\d_]+_\d{4}(?:-\d\d){5}(?=_|(?P<receipt>\.txt$))")
 _DATE = re.compile(r"(?:19|20)\d\d(?:[01]\d[0-3]\d)?")
@@ -51,7 +52,7 @@ def _blackboard(found: _Found, place: PurePath) -> dict[PurePath, Owner]:
 _SYSTEMS: dict[str, tuple[re.Pattern[str], Callable[[_Found, PurePath], dict[PurePath, Owner]]]] = {
     "Moodle": (_MOODLE, _moodle),
     "Blackboard": (BLACKBOARD, _blackboard),
-    "Canvas": (_CANVAS, _canvas),
+    "Canvas": (CANVAS, _canvas),
 }
 
 

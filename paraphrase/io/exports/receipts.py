@@ -1,4 +1,4 @@
-"""Blackboard's receipt for an attempt, which names the pupil and may hold the work itself."""
+"""What a course system writes itself: Blackboard's receipt for an attempt, and Canvas's page for a link."""
 
 import re
 from pathlib import PurePath
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from paraphrase.io.documents.document import Document
 from paraphrase.io.documents.file import File
 from paraphrase.io.documents.formats import read_file
-from paraphrase.io.exports.course_systems import BLACKBOARD
+from paraphrase.io.exports.course_systems import BLACKBOARD, CANVAS
 
 # The labels are in the teacher's language, so only the shape is relied on: a head, and three parts.
 _LABEL = r"\n[ \t]*\n[^\n:]{1,40}:[ \t]*\n"
@@ -18,14 +18,20 @@ _LONGEST_REMARK = 110
 
 
 class Receipt(NamedTuple):
+    """The pupil's name, if it gives one, and any work that was typed into it."""
+
     name: str
     typed: Document | None
 
 
 def as_receipt(document: Document) -> Receipt | None:
-    named = BLACKBOARD.match(PurePath(document.name).name)
+    name = PurePath(document.name).name
+    if (named := CANVAS.match(name)) and named["link"]:
+        return Receipt("", None)
+    if not (named := BLACKBOARD.match(name)) or not named["receipt"]:
+        return None
     text = "\n".join(document.text.splitlines())
-    if not (named and named["receipt"] and (head := _HEAD.match(text))):
+    if not (head := _HEAD.match(text)):
         return None
     # The pupil's own text may have lines that look like labels, so the last two are the receipt's.
     labels = list(re.finditer(_LABEL, text[head.end() :] + "\n"))[-2:]

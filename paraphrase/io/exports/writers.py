@@ -47,7 +47,7 @@ def writers_of(
     told = {
         owners[paths[file]]: name for file, name in (full_names or {}).items() if paths.get(file) in owners
     }
-    owners = {path: owner._replace(name=told.get(owner, owner.name)) for path, owner in owners.items()}
+    owners = {path: owner._replace(name=told.get(owner) or owner.name) for path, owner in owners.items()}
     folders = _folders([path for path in paths.values() if path not in owners], root, writer_is)
     owners |= {path: Owner(folder_name(folder), "", folder.parent) for path, folder in folders.items()}
     same = _across_exports(list(dict.fromkeys(owners.values())))

@@ -20,9 +20,9 @@ from paraphrase.search.reuse.reading.inputs import InputReader, Inputs, Read, Un
 from paraphrase.search.reuse.reading.prepared_file import PreparedFile
 from paraphrase.search.reuse.reading.submissions import Submissions
 from paraphrase.search.reuse.result import ScanResult, Settings
-from paraphrase.search.store.documents import assignments
+from paraphrase.search.store.documents import assignments, entries_by
 from paraphrase.search.store.keeping import keep
-from paraphrase.search.store.store import HasStore
+from paraphrase.search.store.store import HasStore, Store
 
 
 @on_disk()
@@ -60,6 +60,8 @@ def scan(
     assignment = _assignment(reader.read(ignore))
     ours = _without(assignment, reader.read(documents))
     theirs = ours if sources is None else _without(assignment, reader.read(paths))
+    if writer_is == "auto" and _are_in_a_known_writers_folder(ours, stores):
+        writer_is = "folder"
     submissions = Submissions(ours, theirs, writer_is)
     checked, offered = ({one.name for one in side} & submissions.files.keys() for side in (ours, theirs))
     _check_sides(submissions, checked, offered, has_archive=bool(archives))
@@ -107,6 +109,12 @@ def _without(assignment: Sequence[Document], read: Sequence[Read]) -> list[Read]
     """The assignment's own file may lie among the essays, or in their zip."""
     same = {(PurePath(one.name).name, one.text) for one in assignment}
     return [one for one in read if isinstance(one, Unread) or (PurePath(one.name).name, one.text) not in same]
+
+
+def _are_in_a_known_writers_folder(documents: Sequence[Read], stores: Sequence[Store]) -> bool:
+    """One folder alone does not show that it is a pupil's, but a collection that has their class does."""
+    folders = {Path(one.name).absolute().parent for one in documents}
+    return len(folders) == 1 and any(entries_by(store, [one.name for one in folders]) for store in stores)
 
 
 def _check_sides(submissions: Submissions, checked: set[str], offered: set[str], has_archive: bool) -> None:

@@ -21,9 +21,11 @@ _SAYING = re.compile(
     |(?:отме|заме)[чт]\w+|утвержда\w+|счита\w+|указ[аы]\w+|подч[её]рк\w+|опис\w+|вспомина\w+|заяв\w+|наз[ыв]\w+
     |определ\w+|полага\w+|призна\w+|восклица\w+|рассужда\w+|объясня\w+)\b"""
 )
+# A pupil's credit is often no more than "the text says" or "in paragraph 2".
 _SOURCE = re.compile(
-    r"(?i)\b(?:author|writer|poet|narrator|text|article|passage|book|guide|story|source|report|study"
-    r"|автор\w*|писател\w+|поэт\w*|рассказчи\w+|исследовател\w+|историк\w*|критик\w*|текст\w*|стать\w+|книг\w+)\b"
+    r"""(?ix)\b(?:(?:author|writer|poet|narrator|text|article|passage|book|guide|story|poem|novel|source|report
+    |study|paragraph|chapter|dictionary)s?|(?:автор|писател|поэт(?!ому)|драматург|публицист|рассказчи
+    |исследовател|историк|критик|текст|стать[еяи]|книг|стихотворени|поэм|роман|повест|пьес|словар|абзац)\w*)\b"""
 )
 _CAPITALISED = re.compile(r"[A-ZА-ЯЁ][^\W\d_]+")
 _FIRST_WORD = re.compile(r"\W*+(\w++)[\s,]*+(\w*+)")
@@ -62,11 +64,13 @@ def names_author(frame: str) -> bool:
     >>> [names_author(frame) for frame in ("Kerr says, …", "По словам Блока, …", "As we say, …", "In Rome …")]
     [True, True, False, False]
     """
+    if _SOURCE.search(frame):
+        return True
     if not _SAYING.search(frame) or not (first := _FIRST_WORD.match(frame)):
         return False
     # Any first word has a capital, so it is a name only just before the verb.
     names = _CAPITALISED.findall(frame, first.start(1) if _SAYING.fullmatch(first[2]) else first.end(1))
-    return any(name.lower() not in _NOT_NAMES for name in names) or _SOURCE.search(frame) is not None
+    return any(name.lower() not in _NOT_NAMES for name in names)
 
 
 def is_signature(following: str) -> bool:

@@ -14,9 +14,10 @@ _OWN_REPORT = re.compile(
 _OWN_TABLE = re.compile(
     rb"(?:\xef\xbb\xbf)?document([\t,])(?:start\1end\1source\1source_start\1|source\1share\r?\n)"
     rb"|(?:\xef\xbb\xbf)?writer([\t,])own\2borrowed\2"
-    rb'|\{"document": "[^\n]*, "(?:source_start|share)": |\{"writer": "[^\n]*, "borrowed": '
+    rb'|(?:\[\s*)?\{"(?:document|writer)": "[^\n]*, "(?:source_start|share|borrowed)": '
 )
 _OWN_SHEET = re.compile(rb">document<[^\0]{0,400}>(?:source_start|share)<|>writer<[^\0]{0,400}>borrowed<")
+_OWN_COLUMNS = re.compile(rb"document.{0,400}(?:source_start|share)|writer.{0,400}borrowed", re.DOTALL)
 
 
 def is_earlier_result(path: Path) -> bool:
@@ -29,5 +30,8 @@ def is_earlier_result(path: Path) -> bool:
         if path.is_file():
             with path.open("rb") as file:
                 opening = file.read(_OPENING)
+                if opening.startswith(b"PAR1"):  # Parquet names its columns at its end.
+                    file.seek(max(path.stat().st_size - _OPENING, 0))
+                    return bool(_OWN_COLUMNS.search(file.read()))
             return bool(_OWN_REPORT.match(opening) or _OWN_TABLE.match(opening))
     return False

@@ -15,9 +15,10 @@ _FORM_WORD = re.compile(
     |лицей|гимнази\w+|школа|факультет\w*|кафедр\w+|курсов\w+|дипломн\w+|выпускн\w+|контрольная|реферат|доклад
     |проект|дисциплин\w+|специальност\w+|направлени\w+|на\ тему|тема|выполнил\w*|подготовил\w*
     |проверил\w*|руководител\w+|преподавател\w+|учитель|студент\w*|учени[кц]\w*|обучающ\w+|групп[аы]|класса
-    |university|college|school|academy|institute|department|faculty|course(?:work)?|module|thesis
-    |(?:submitted|prepared|presented)\ (?:by|to|in|for)|supervisor|advis[eo]r|instructor|professor|teacher|tutor
-    |dissertation|student|candidate|degree|word\ count|(?:name|date|class)(?=:))\b|\b(?:19|20)\d\d\W*(?:г\w*\W*)?$"""
+    |university|college|school|academy|institute|department|faculty|course(?:work)?|module|thesis|dissertation
+    |(?:submitted|prepared|presented)\ (?:by|to|in|for)|supervisor|advis[eo]r|instructor|professor|teacher
+    |tutor|student|candidate|degree|word\ count|(?:name|date|class)(?=:))\b
+    |\b(?:19|20)\d\d\W*(?:г\w*\W*)?$"""
 )
 # A title page's few whole sentences.
 _FORMULA = re.compile(

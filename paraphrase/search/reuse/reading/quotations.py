@@ -31,8 +31,8 @@ _QUOTATION = re.compile(
 _INDENTED = re.compile(r"(?m)^\S.*:[ \t]*\r?\n(?:[ \t\r]*\n)?((?:(?:\t| {2})[ \t]*+\S.*\n?)++)")
 _WORD, _NO_WORDS = re.compile(r"\w+"), re.compile(r"\W*")
 _WORDS_OF_A_TITLE, _WORDS_OF_AN_ATTRIBUTION = 3, 8
-# A stanza or a sentence is short. Prose that stands as a paragraph of its own has less room.
-_MOST_WORDS_OF_SHORT, _MOST_WORDS_OF_SHORT_PARAGRAPH, _LONGEST_VERSE = 32, 15, 60
+# A stanza or a sentence or two is short. Prose that stands as a paragraph of its own has less room.
+_MOST_WORDS_OF_SHORT, _MOST_WORDS_OF_SHORT_PARAGRAPH, _LONGEST_VERSE = 40, 15, 60
 _BESIDE = 200
 
 
@@ -46,16 +46,16 @@ class QuotedSentences(NamedTuple):
 def quoted_sentences(document: Document, sentences: Sequence[Sentence]) -> QuotedSentences:
     text, starts = document.text, [sentence.start for sentence in sentences]
     credited, short = np.zeros((2, len(text)), bool)
-    uncredited_length = 0
+    uncredited_words = 0
     for start, end in _quotations(document):
         first, last = max(bisect_right(starts, start) - 1, 0), max(bisect_left(starts, end) - 1, 0)
         if _is_credited(document, (start, end), sentences, first, last):
             credited[start:end] = True
         else:
-            uncredited_length += end - start
+            uncredited_words += len(_WORD.findall(text, start, end))
             short[start:end] = _is_short(text, start, end)
     # Marks around most of a text are a disguise, however finely it is cut.
-    short &= 2 * uncredited_length <= len(text)
+    short &= uncredited_words <= max(_MOST_WORDS_OF_SHORT, len(text.split()) / 2)
     cited = _resting_on(credited, text, sentences)
     return QuotedSentences(cited, _resting_on(credited | short, text, sentences) - cited)
 
@@ -82,7 +82,8 @@ def _is_credited(
     opening, close = min(sentences[first].start, start), max(sentences[last].end, end)
     if first and not _WORD.search(text, opening, start):
         lead = sentences[first - 1]
-        if lead.text.endswith((":", ",")) or (span in document.block_quotes and names_author(lead.text)):
+        is_near = span in document.block_quotes or "\n" not in text[lead.end : start]
+        if lead.text.endswith((":", ",")) or (is_near and names_author(lead.text)):
             opening = lead.start
     opening, close = max(opening, start - _BESIDE), min(close, end + _BESIDE)
     before, after, quoted = text[opening:start], text[end:close], text[start:end]
