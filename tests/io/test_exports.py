@@ -17,7 +17,7 @@ def zipped(path, names, encoding="utf-8"):
     """The zip does not say what its names are in."""
 
     class Member(zipfile.ZipInfo):
-        def _encodeFilenameFlags(self):  # noqa: N802
+        def _encodeFilenameFlags(self):
             return self.filename.encode(encoding), self.flag_bits
 
     with zipfile.ZipFile(path, "w") as archive:
@@ -77,14 +77,20 @@ def names(files, writer_is="auto"):
         ("v1/Bo Ek_1_assignsubmission_file/a.txt; v2/Bo Ek_7_assignsubmission_file/a.txt", "Bo Ek; Bo Ek"),
         ("ekbo_31_9001_a.txt; ekbo_LATE_31_9002_a-1.txt; leeann_32_text.html", "ekbo; ekbo; leeann"),
         (
-            f"My_essay_ann_lee{ATTEMPT}_a.txt; My_essay_ann_lee{ATTEMPT}_b.txt; My_essay_bo_lee{ATTEMPT}_a.txt",
+            f"My_hw_ann_lee{ATTEMPT}_a.txt; My_hw_ann_lee{ATTEMPT}_b.txt; My_hw_bo_lee{ATTEMPT}_a.txt",
             "ann_lee; ann_lee; bo_lee",
         ),
-        ("9А/Иванов/черновик.txt; 9А/Иванов/Онегин.txt; 9А/Ким/эссе.txt; 9А/Петрова/1.txt", "Иванов; Иванов; Ким; Петрова"),
+        (
+            "9А/Иванов/черновик.txt; 9А/Иванов/Онегин.txt; 9А/Ким/эссе.txt; 9А/Петрова/1.txt",
+            "Иванов; Иванов; Ким; Петрова",
+        ),
         ("ann/essay.txt; bob/essay.txt; bob/notes.txt", "ann; bob; bob"),
         ("ann/volcano.docx; ann/volcano.pdf; bob.txt", "ann; ann; bob"),
         ("Ann Lee.zip/drafts/a.txt; Ann Lee.zip/a final.txt; Bo Ek/b.txt", "Ann Lee; Ann Lee; Bo Ek"),
-        ("Ann Lee/essay1.txt; Ann Lee/essay2.txt; Bo Ek/essay.txt; Cy Ray/essay.txt", "Ann Lee; Ann Lee; Bo Ek; Cy Ray"),
+        (
+            "Ann Lee/essay1.txt; Ann Lee/essay2.txt; Bo Ek/essay.txt; Cy Ray/essay.txt",
+            "Ann Lee; Ann Lee; Bo Ek; Cy Ray",
+        ),
         ("pupil-1/draft.txt; pupil-1/final.txt; pupil-2/final.txt", "pupil-1; pupil-1; pupil-2"),
         (
             "9A/Lee/draft.txt; 9A/Ames/draft.txt; 9B/Lee/draft.txt; 9B/Ray/draft.txt",
@@ -107,7 +113,7 @@ def test_writers_are_told_from_the_layout(files, writers):
         "red/ann final.txt; red/bob final.txt; blue/cy final.txt",
         "Mrs Lee/ann.txt; Mrs Lee/bob.txt; Mr Ek/cy.txt",
         "Oliver Twist/ann.txt; Oliver Twist/bob.txt; Jane Eyre/cy.txt; Jane Eyre/di.txt",
-        "Евгений Онегин/Иванов.txt; Евгений Онегин/Петров.txt; Тарас Бульба/Сидоров.txt; Иван Грозный/Ким.txt",
+        "Евгений Онегин/Иванов.txt; Евгений Онегин/Петров.txt; Тарас Бульба/Сидоров.txt; Иван Грозный/Ким",
         "Пушкин/1.txt; Пушкин/2.txt; Лермонтов/1.txt; Лермонтов/2.txt",
         "drafts/ann.txt; drafts/bob.txt; finals/cy.txt",
         "Ann Lee/draft.txt; Ann Lee/final.txt",
@@ -141,11 +147,19 @@ def test_what_was_assumed_is_said():
 
 
 def test_only_a_name_that_tells_one_person_goes_into_a_collection():
-    files = ["pupil-1/a.txt", "Ann Lee/a.txt", "bob.txt", *(f"Bo Ek_{n}_assignsubmission_file/a" for n in (1, 2))]
+    files = [
+        "pupil-1/a.txt",
+        "Ann Lee/a.txt",
+        "bob.txt",
+        *(f"Bo Ek_{n}_assignsubmission_file/a" for n in (1, 2)),
+    ]
     assert [writer.known_as for writer in writers_of(files)[0].values()] == ["", "Ann Lee", "", "", ""]
 
 
-TYPED = "Swifts sleep on the wing and may not land for ten months.\n\nMy reasons:\nThey are lighter than a plum, and far faster."
+TYPED = (
+    "Swifts sleep on the wing and may not land for ten months.\n\n"
+    "My reasons:\nThey are lighter than a plum, and far faster."
+)
 
 
 @pytest.mark.parametrize(
@@ -154,11 +168,16 @@ TYPED = "Swifts sleep on the wing and may not land for ten months.\n\nMy reasons
         ("Нет текста, отправленного учащимся.", "Нет комментариев.", None),
         (TYPED, "Нет комментариев.", TYPED),
         ("Нет текста.", TYPED.replace("\n\n", " "), TYPED.replace("\n\n", " ")),
-        (f"<p>{'Swifts &amp; swallows differ. ' * 5}</p>", "Нет.", ("Swifts & swallows differ. " * 5).strip()),
+        (
+            f"<p>{'Swifts &amp; swallows differ. ' * 5}</p>",
+            "Нет.",
+            ("Swifts & swallows differ. " * 5).strip(),
+        ),
     ],
 )
 def test_a_receipt_gives_its_name_and_what_was_typed_into_it(field, comment, typed):
-    text = f"Имя: Ян Ли (yl7)\nЗадание: Эссе\n\nПоле отправки:\n{field}\n\nКомментарии:\n{comment}\n\nФайлы:\n\tНет.\n"
+    text = f"Имя: Ян Ли (yl7)\nЗадание: Эссе\n\nПоле отправки:\n{field}\n\n"
+    text += f"Комментарии:\n{comment}\n\nФайлы:\n\tНет.\n"
     receipt = as_receipt(Document("Эссе_yl7_попытка_2026-03-02-09-15-00.txt", text.replace("\n", "\r\n")))
     assert (receipt.name, receipt.typed and receipt.typed.text) == ("Ян Ли", typed)
     assert as_receipt(Document("Эссе.txt", text)) is None

@@ -113,7 +113,11 @@ def test_a_kept_zip_is_known_beside_a_late_essay_and_from_another_folder(write, 
     write("term/late.txt", COMETS + ADDED)
     monkeypatch.chdir("term")
     result = scan(".", [".", "../archive"], keep_in="../archive", model="fast")
-    assert {one.name: list(one.by_source) for one in result.writers} == {"ann": [], "bob": ["late"], "late": ["bob"]}
+    assert {one.name: list(one.by_source) for one in result.writers} == {
+        "ann": [],
+        "bob": ["late"],
+        "late": ["bob"],
+    }
     assert (result.kept.added, len(result.kept.unchanged)) == (["late.txt"], 2)
 
 
@@ -124,7 +128,9 @@ def test_a_known_writers_kept_draft_is_their_earlier_work_and_a_source_for_other
     (ann,) = scan(Document(final, HARBOUR + ADDED), "archive", model="fast").writers
     assert ann.borrowed == 0
     assert ann.notes == ("Earlier work by this writer, not counted: draft.txt has 70% of these sentences.",)
-    (other,) = scan(Document("Cy Ray_9_assignsubmission_file_/draft.txt", HARBOUR), "archive", model="fast").writers
+    (other,) = scan(
+        Document("Cy Ray_9_assignsubmission_file_/draft.txt", HARBOUR), "archive", model="fast"
+    ).writers
     assert other.by_source == {"Ann Lee (drafts)": 1}
 
 

@@ -80,7 +80,13 @@ def test_passages_stand_by_their_sources_and_text_stays_text(width, is_beside, p
     probe = write("probe.html", PROBE.replace("WIDTH", str(width)))
     dump = chromium(probe, "--allow-file-access-from-files", "--dump-dom")
     assert json.loads(lxml.html.fromstring(dump).body.text) == {
-        "opening": ["Who shares with whom", "Each writer's text", "Files that were not checked", "Passages beside their sources", "Whole texts"],
+        "opening": [
+            "Who shares with whom",
+            "Each writer's text",
+            "Files that were not checked",
+            "Passages beside their sources",
+            "Whole texts",
+        ],
         "ranking": ["short", "<i>long", "clean"],
         "marks": ["1902", "1874"],
         "foreign": 0,
@@ -119,7 +125,12 @@ def test_a_passage_of_two_classmates_appears_once(write):
 @pytest.fixture(scope="module")
 def result():
     """Ann shares one text with Bob and a book, and another with Cy."""
-    texts = {"ann": f"{HARBOUR} {COMETS}", "bob": f"{HARBOUR} {BAKERY}", "cyril": f"{APPLES} {COMETS}", "dina": TAKEN[:40]}
+    texts = {
+        "ann": f"{HARBOUR} {COMETS}",
+        "bob": f"{HARBOUR} {BAKERY}",
+        "cyril": f"{APPLES} {COMETS}",
+        "dina": TAKEN[:40],
+    }
     essays = [Document(f"9A/{name}.txt", text) for name, text in texts.items()]
     return scan(essays, [*essays, Document("library/book.txt", HARBOUR)], model="fast")
 
@@ -165,7 +176,11 @@ def test_the_page_about_one_writer_has_nothing_else_of_the_others(language, othe
 
 
 def test_the_russian_report_has_no_english_of_its_own():
-    essays = [Document("а.txt", "\u200b".join(APPLES)), Document("б.txt", APPLES), Document("в.txt", "Ёж спит.")]
+    essays = [
+        Document("а.txt", "\u200b".join(APPLES)),
+        Document("б.txt", APPLES),
+        Document("в.txt", "Ёж спит."),
+    ]
     text = lxml.html.fromstring(scan(essays, model="fast").to_html("ru")).body.text_content()
     assert set(re.findall("[A-Za-z]+", text)) == {"fast"}
 

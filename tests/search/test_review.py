@@ -73,7 +73,9 @@ def test_two_files_of_one_writer_stop_matching(result):
 
 def test_a_review_outlasts_a_late_essay(result):
     inputs, late = ScanResult.from_data(result.to_data()).inputs, Document("di.txt", BAKERY)
-    again = scan([*inputs["documents"], late], [*inputs["sources"], late], ignore=inputs["ignore"], model="fast")
+    again = scan(
+        [*inputs["documents"], late], [*inputs["sources"], late], ignore=inputs["ignore"], model="fast"
+    )
     review = SetAside("bob.txt", "ann.txt"), SetAside("ann.txt", "gone.txt")
     assert matches(again.reviewed(review)) == {"ann": {"bob", "book.txt"}, "bob": {"di"}, "di": {"bob"}}
     with pytest.raises(ParaphraseError, match=r"di\.txt: is not one of the files"):

@@ -189,7 +189,10 @@ def quoted(text, **layout):
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        *[(f"“{HARBOUR}”{mark}", "cited") for mark in ("[4]", "²", " (Kerr, 2011).", " (Kerr 23).", " — Ann Kerr")],
+        *[
+            (f"“{HARBOUR}”{mark}", "cited")
+            for mark in ("[4]", "²", " (Kerr, 2011).", " (Kerr 23).", " — Ann Kerr")
+        ],
         (f"«{APPLES[:-1]}» [2, с. 14].", "cited"),
         (f"По словам И. В. Мичурина, «{APPLES}»", "cited"),
         (f"«{APPLES[:-1]}», — пишет Мичурин.", "cited"),
@@ -198,7 +201,10 @@ def quoted(text, **layout):
         (f'Kerr explains this well. "{HARBOUR}"', "cited"),
         (f"Kerr describes it so:\n\n    {HARBOUR}", "cited"),
         (f"And so “{LINE}” all winter long.", "short"),
-        (f"“{LINE},\nand the mill has nothing more to say;\nwe shall hear them both again in spring”", "short"),
+        (
+            f"“{LINE},\nand the mill has nothing more to say;\nwe shall hear them both again in spring”",
+            "short",
+        ),
         (f"“{HARBOUR}”", "neither"),
         (f"As we all say, “{HARBOUR}”", "neither"),
         (f"Поэтому «{APPLES} {APPLES}»", "neither"),
@@ -213,7 +219,10 @@ def test_a_quotation_is_cited_if_it_is_credited_and_else_excused_only_if_short(t
 
 def test_a_footnote_credits_the_quotation_that_it_follows():
     text = f"“{HARBOUR}”"
-    assert [quoted(text, note_marks=(at,)) for at in (len(text), 50, len(text) + 30)] == ["cited", *["neither"] * 2]
+    assert [quoted(text, note_marks=(at,)) for at in (len(text), 50, len(text) + 30)] == [
+        "cited",
+        *["neither"] * 2,
+    ]
 
 
 @pytest.mark.parametrize(

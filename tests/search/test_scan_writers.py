@@ -56,7 +56,11 @@ def test_a_draft_matches_its_final_only_if_each_file_is_a_writer():
 
 
 def test_one_pupil_is_checked_against_the_class_that_holds_them():
-    texts = {"9A/Lee/draft.txt": BAKERY, "9A/Lee/final.txt": f"{BAKERY} {COMETS}", "9A/Ames/essay.txt": COMETS}
+    texts = {
+        "9A/Lee/draft.txt": BAKERY,
+        "9A/Lee/final.txt": f"{BAKERY} {COMETS}",
+        "9A/Ames/essay.txt": COMETS,
+    }
     files = [Document(name, text) for name, text in texts.items()]
     assert matches(scan(files[1], files, model="fast")) == {"Lee": ["Ames"]}
 
@@ -94,7 +98,11 @@ def shares(document):
 
 @pytest.mark.parametrize(
     "text",
-    [f'"{HARBOUR}"\n\n«{APPLES}»', "“" + HARBOUR.replace(". ", ".” “") + "”", f"“{HARBOUR.replace('. ', '.[1] ')}”"],
+    [
+        f'"{HARBOUR}"\n\n«{APPLES}»',
+        "“" + HARBOUR.replace(". ", ".” “") + "”",
+        f"“{HARBOUR.replace('. ', '.[1] ')}”",
+    ],
 )
 def test_quotation_marks_with_no_credit_excuse_no_copy(text):
     assert shares(Document("essay.txt", text)).borrowed == 1

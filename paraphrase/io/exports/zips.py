@@ -107,7 +107,9 @@ def _named(members: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]]:
     words = [word for name in unsaid.values() for word in _WORD.findall(name) if not word.isascii()]
     # An accented letter stands among plain ones. Without this, the «Б» of «9Б» would pass for one.
     encodings = _RUSSIAN_ENCODINGS + _WESTERN_ENCODINGS * any(min(word) < 0x80 for word in words)
-    encoding = chardet.detect(b" ".join(words), include_encodings=encodings, compat_names=False)["encoding"]
+    encoding = chardet.detect(
+        b" ".join(words), include_encodings=encodings, no_match_encoding="cp866", compat_names=False
+    )["encoding"]
     return [
         (
             shown_name(unsaid[one].decode(encoding or "cp866", "replace") if one in unsaid else one.filename),

@@ -30,6 +30,7 @@ _QUOTATION = re.compile(
 # Plain text sets a block off by indenting it, after a line that ends with a colon.
 _INDENTED = re.compile(r"(?m)^\S.*:[ \t]*\r?\n(?:[ \t\r]*\n)?((?:(?:\t| {2})[ \t]*+\S.*\n?)++)")
 _WORD, _NO_WORDS = re.compile(r"\w+"), re.compile(r"\W*")
+_BRACKET = re.compile(r"[ .]*\([^()\n]{1,80}\)")
 _WORDS_OF_A_TITLE, _WORDS_OF_AN_ATTRIBUTION = 3, 8
 # A stanza or a sentence or two is short. Prose that stands as a paragraph of its own has less room.
 _MOST_WORDS_OF_SHORT, _MOST_WORDS_OF_SHORT_PARAGRAPH, _LONGEST_VERSE = 40, 15, 60
@@ -85,6 +86,8 @@ def _is_credited(
         is_near = span in document.block_quotes or "\n" not in text[lead.end : start]
         if lead.text.endswith((":", ",")) or (is_near and names_author(lead.text)):
             opening = lead.start
+    if bracket := _BRACKET.match(text, end):
+        close = max(close, bracket.end())
     opening, close = max(opening, start - _BESIDE), min(close, end + _BESIDE)
     before, after, quoted = text[opening:start], text[end:close], text[start:end]
     notes = document.note_marks[
@@ -94,7 +97,7 @@ def _is_credited(
     has_note = any(not _WORD.search(text, max(note, start), end) or note <= start for note in notes)
     return (
         has_note
-        or has_reference(f"{before} {after}")
+        or has_reference(f"{before} {text[end - 1 : close]}")
         or ends_with_reference(quoted)
         or names_author(f"{before} … {after}")
         or is_signature(text[end : end + _BESIDE])
