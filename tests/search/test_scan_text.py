@@ -210,6 +210,7 @@ def quoted(text, **layout):
         (f"Поэтому «{APPLES} {APPLES}»", "neither"),
         (f"“{HARBOUR}”\n\nKerr says that otters are shy [3].", "neither"),
         (f"Here is what happened:\n\n    {HARBOUR}", "neither"),
+        (f"My essay on the article:\n\t{HARBOUR}\n\t{APPLES}", "neither"),
         ("We read «Горе от ума» by Griboyedov in the spring term.", "neither"),
     ],
 )

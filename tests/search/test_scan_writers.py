@@ -101,7 +101,7 @@ def shares(document):
     [
         f'"{HARBOUR}"\n\n«{APPLES}»',
         "“" + HARBOUR.replace(". ", ".” “") + "”",
-        f"“{HARBOUR.replace('. ', '.[1] ')}”",
+        f"“{HARBOUR.replace('.', '.[1]')}”",
     ],
 )
 def test_quotation_marks_with_no_credit_excuse_no_copy(text):

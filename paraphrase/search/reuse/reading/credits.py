@@ -55,7 +55,8 @@ def has_reference(text: str) -> bool:
 
 
 def ends_with_reference(text: str) -> bool:
-    return _LAST_REFERENCE.search(text[-200:]) is not None
+    """If the text has marks all through, as Wikipedia's does, they were copied along with it."""
+    return _LAST_REFERENCE.search(text[-200:]) is not None and len(NOTE_MARK.findall(text)) < 2
 
 
 def names_author(frame: str) -> bool:

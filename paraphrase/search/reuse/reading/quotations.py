@@ -27,8 +27,8 @@ _QUOTATION = re.compile(
     |(?<!\w)‘(?:GO_ON[^‘]){1,1500}?’(?!\w)""".replace("GO_ON", r"(?!\n[ \t\r]*\n)"),
     re.VERBOSE,
 )
-# Plain text sets a block off by indenting it, after a line that ends with a colon.
-_INDENTED = re.compile(r"(?m)^\S.*:[ \t]*\r?\n(?:[ \t\r]*\n)?((?:(?:\t| {2})[ \t]*+\S.*\n?)++)")
+_INDENT = re.compile(r"(?m)^(?:\t| {2})[ \t]*+\S")
+_BLOCK = re.compile(r"(?m)^\S.*:[ \t\r]*\n(?:[ \t\r]*\n)?((?:(?:\t| {2}).{1,130}\n)*(?:\t| {2}).*)")
 _WORD, _NO_WORDS = re.compile(r"\w+"), re.compile(r"\W*")
 _BRACKET = re.compile(r"[ .]*\([^()\n]{1,80}\)")
 _WORDS_OF_A_TITLE, _WORDS_OF_AN_ATTRIBUTION = 3, 8
@@ -48,9 +48,11 @@ def quoted_sentences(document: Document, sentences: Sequence[Sentence]) -> Quote
     text, starts = document.text, [sentence.start for sentence in sentences]
     credited, short = np.zeros((2, len(text)), bool)
     uncredited_words = 0
-    for start, end in _quotations(document):
+    for start, end, is_block in _quotations(document):
         first, last = max(bisect_right(starts, start) - 1, 0), max(bisect_left(starts, end) - 1, 0)
-        if _is_credited(document, (start, end), sentences, first, last):
+        if first and not _WORD.search(text, starts[first], start):
+            first -= _leads_up(text, start, is_block, sentences[first - 1])
+        if _is_credited(document, (start, end), (starts[first], sentences[last].end), is_block):
             credited[start:end] = True
         else:
             uncredited_words += len(_WORD.findall(text, start, end))
@@ -61,53 +63,53 @@ def quoted_sentences(document: Document, sentences: Sequence[Sentence]) -> Quote
     return QuotedSentences(cited, _resting_on(credited | short, text, sentences) - cited)
 
 
-def _quotations(document: Document) -> Iterator[Span]:
-    """In order. Those with no word between them are one."""
+def _quotations(document: Document) -> Iterator[tuple[int, int, bool]]:
+    """In order, with whether each is set off as a block. Those with no word between them are one."""
     text = document.text
-    indented = [found.span(1) for found in _INDENTED.finditer(text)]
-    spans = sorted(
-        [*document.block_quotes, *indented, *(found.span() for found in _QUOTATION.finditer(text))]
-    )
-    for place, (start, end) in enumerate(spans, 1):
+    blocks = [(*span, True) for span in (*document.block_quotes, *_indented(text))]
+    spans = sorted([*blocks, *((*found.span(), False) for found in _QUOTATION.finditer(text))])
+    for place, (start, end, is_block) in enumerate(spans, 1):
         if place < len(spans) and (spans[place][0] < end or _NO_WORDS.fullmatch(text, end, spans[place][0])):
-            spans[place] = start, max(end, spans[place][1])
+            spans[place] = start, max(end, spans[place][1]), is_block or spans[place][2]
         else:
-            yield start, end
+            yield start, end, is_block
 
 
-def _is_credited(
-    document: Document, span: Span, sentences: Sequence[Sentence], first: int, last: int
-) -> bool:
-    """By the rest of its sentences, by the one that leads up to it, or by a name on the line below."""
+def _indented(text: str) -> list[Span]:
+    """Plain text's blocks: one paragraph under a colon, unless ordinary paragraphs are indented too."""
+    blocks = [found.span(1) for found in _BLOCK.finditer(text)]
+    lines = sum(len(_INDENT.findall(text, *span)) for span in blocks)
+    return blocks if blocks and lines == len(_INDENT.findall(text)) else []
+
+
+def _leads_up(text: str, start: int, is_block: bool, before: Sentence) -> bool:
+    """Whether the sentence before a quotation brings it in."""
+    is_near = is_block or "\n" not in text[before.end : start]
+    return before.text.endswith((":", ",")) or (is_near and names_author(before.text))
+
+
+def _is_credited(document: Document, span: Span, frame: Span, is_block: bool) -> bool:
+    """By the rest of its `frame` of sentences, or by a name on the line below."""
     text, (start, end) = document.text, span
-    opening, close = min(sentences[first].start, start), max(sentences[last].end, end)
-    if first and not _WORD.search(text, opening, start):
-        lead = sentences[first - 1]
-        is_near = span in document.block_quotes or "\n" not in text[lead.end : start]
-        if lead.text.endswith((":", ",")) or (is_near and names_author(lead.text)):
-            opening = lead.start
-    if bracket := _BRACKET.match(text, end):
-        close = max(close, bracket.end())
-    opening, close = max(opening, start - _BESIDE), min(close, end + _BESIDE)
-    before, after, quoted = text[opening:start], text[end:close], text[start:end]
-    notes = document.note_marks[
-        bisect_right(document.note_marks, opening) : bisect_right(document.note_marks, close + 1)
-    ]
-    # A mark deep inside may have been copied along with the text.
-    has_note = any(not _WORD.search(text, max(note, start), end) or note <= start for note in notes)
+    bracket = _BRACKET.match(text, end)
+    opening = max(min(frame[0], start), start - _BESIDE)
+    close = min(max(frame[1], bracket.end() if bracket else end), end + _BESIDE)
+    before, quoted, marks = text[opening:start], text[start:end], document.note_marks
+    notes = marks[bisect_right(marks, opening) : bisect_right(marks, close + 1)]
     return (
-        has_note
+        # A note deep inside may have been copied along with the text.
+        any(note <= start or not _WORD.search(text, note, end) for note in notes)
         or has_reference(f"{before} {text[end - 1 : close]}")
         or ends_with_reference(quoted)
-        or names_author(f"{before} … {after}")
+        or names_author(f"{before} … {text[end:close]}")
         or is_signature(text[end : end + _BESIDE])
-        or (span in document.block_quotes and is_signature("\n" + quoted.rstrip().rpartition("\n")[2]))
+        or (is_block and is_signature("\n" + quoted.rstrip().rpartition("\n")[2]))
     )
 
 
 def _is_short(text: str, start: int, end: int) -> bool:
-    before, after = text[max(start - 9, 0) : start].rstrip(" \t>"), text[end - 1 : end + 9].lstrip(' ."”»’')
-    is_paragraph = before[-1:] in "\r\n" and any(edge in "\r\n" for edge in (after[:1], after[1:2]))
+    before, after = text[max(start - 9, 0) : start].rstrip(" \t>"), text[end : end + 9].lstrip(" .")
+    is_paragraph = before[-1:] in "\r\n" and after[:1] in "\r\n"
     is_prose = any(len(line) > _LONGEST_VERSE for line in text[start:end].splitlines())
     most = _MOST_WORDS_OF_SHORT_PARAGRAPH if is_paragraph and is_prose else _MOST_WORDS_OF_SHORT
     return len(_WORD.findall(text, start, end)) <= most
