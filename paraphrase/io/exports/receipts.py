@@ -11,7 +11,7 @@ from paraphrase.io.exports.course_systems import BLACKBOARD, CANVAS
 
 # The labels are in the teacher's language, so only the shape is relied on: a head, and three parts.
 _LABEL = r"\n[ \t]*\n[^\n:]{1,40}:[ \t]*\n"
-_HEAD = re.compile(rf"[^\n:]{{1,30}}: *(?P<name>[^\n]+?) *\([^\n()]+\) *(?:\n[^\n]+){{1,9}}{_LABEL}")
+_HEAD = re.compile(rf"[^\n:]{{1,30}}: *(?P<name>[^\n]{{1,200}}?) *\([^\n()]+\) *(?:\n[^\n]+){{1,9}}{_LABEL}")
 _MARKUP = re.compile(r"</(?:p|div|span)>|<br\b", re.IGNORECASE)
 # One short line is the system's "There is no submission text", or a pupil's "See the attached file".
 _LONGEST_REMARK = 110
