@@ -11,6 +11,7 @@ from hypothesis import settings
 
 import paraphrase
 from paraphrase.cli import main
+from paraphrase.encoders.hub import DownloadFailed
 from paraphrase.io.tables.labelled import read_labelled
 from paraphrase.pairs import Grade
 
@@ -56,8 +57,8 @@ def shipped():
         model = paraphrase.load(name)
         try:
             model.predict([("a red car", "a red van"), ("красный дом", "красный том")])
-        except paraphrase.ParaphraseError as error:
-            if "could not download" not in str(error) or os.environ.get("CI"):
+        except DownloadFailed as error:
+            if os.environ.get("CI"):
                 raise
             pytest.skip(str(error))
         return model

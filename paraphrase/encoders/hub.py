@@ -1,5 +1,6 @@
 """Encoders from the Hugging Face hub: which revision, and what the user is told while it downloads."""
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -7,7 +8,9 @@ from typing import Any
 
 from tqdm import tqdm
 
+from paraphrase.connection import socks_obstacle, why_failed
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message
 
 FILES = ["config.json", "tokenizer*", "special_tokens_map.json", "vocab.*", "merges.txt", "*.model"]
 WEIGHT_FILES = "model*.safetensors"
@@ -20,6 +23,10 @@ REVISIONS = {
 }
 
 
+class DownloadFailed(ParaphraseError):
+    """An encoder is not on this machine, and could not be fetched."""
+
+
 def as_commit(revision: str | None) -> str | None:
     return revision if revision and re.fullmatch("[0-9a-f]{40}", revision) else None
 
@@ -30,7 +37,9 @@ def require_hub_name(name: str) -> None:
     try:
         validate_repo_id(name)
     except ValueError:
-        raise ParaphraseError(f"the encoder {name!r} is neither a folder nor a name on the hub") from None
+        raise ParaphraseError(
+            Message("the encoder {name!r} is neither a folder nor a name on the hub", name=name)
+        ) from None
 
 
 def downloaded(name: str, revision: str | None) -> Path | None:
@@ -58,11 +67,34 @@ def download(name: str, revision: str | None) -> Path:
         with tqdm(total=size, unit="B", unit_scale=True, leave=False, file=sys.stderr, disable=None) as bar:
             return Path(snapshot_download(name, tqdm_class=_silent_bars(bar), **wanted))
     except Exception as error:  # The hub's client lets its transport's errors through.
-        cause = getattr(error, "strerror", None) or type(error).__name__
-        raise ParaphraseError(
-            f"could not download the encoder {name} ({cause}); check the name, the network and the room in "
-            f"{constants.HF_HUB_CACHE}, or use --model fast, which needs no download"
-        ) from error
+        cause = download_obstacle(error) or Message(
+            "{reason}; check the name, the network and the room in {folder}",
+            reason=why_failed(error),
+            folder=constants.HF_HUB_CACHE,
+        )
+    # Raised out here, so as not to be chained to an error that quotes a proxy's address.
+    raise DownloadFailed(
+        Message(
+            "could not download the encoder {name}: {reason}. The model fast needs no download",
+            name=name,
+            reason=cause,
+            setting="model",
+        )
+    )
+
+
+def download_obstacle(error: BaseException) -> Message | None:
+    """The setting of this machine that stopped a download, with its cure."""
+    from huggingface_hub import constants
+
+    if not constants.HF_HUB_OFFLINE:
+        return socks_obstacle(error, "socksio")
+    return Message(
+        "{variable} forbids downloads: unset it for one run, "
+        "or copy the download from another machine to {folder}",
+        variable="HF_HUB_OFFLINE" if os.environ.get("HF_HUB_OFFLINE") else "TRANSFORMERS_OFFLINE",
+        folder=constants.HF_HUB_CACHE,
+    )
 
 
 def _silent_bars(ours: Any) -> Any:

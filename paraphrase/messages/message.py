@@ -1,5 +1,6 @@
 """A sentence that keeps its kind and parameters, so that it can be said again in another language."""
 
+from collections.abc import Sequence
 from numbers import Real
 from string import Formatter
 from typing import Any, Self
@@ -70,7 +71,7 @@ class Plural(Message):
         return cls._made(one, many, setting, {"count": count, **parameters})
 
 
-def joined(parts: list[str] | tuple[str, ...], separator: str = "; ") -> Message:
+def joined(parts: Sequence[str], separator: str = "; ") -> Message:
     """Several messages as one, each still able to change its language."""
     named: dict[str, Any] = {f"part_{place}": part for place, part in enumerate(parts)}
     return Message(separator.join(f"{{{name}}}" for name in named), **named)

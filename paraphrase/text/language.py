@@ -1,9 +1,12 @@
-"""Whether a text is in Russian, in English, or in some other language."""
+"""Whether a text is in Russian, in English, or in some other language.
+
+Stored models choose a network by these answers, so a change to them needs a new routing version.
+"""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from paraphrase.text.foreign_words import LATIN_LANGUAGES, are_foreign
+from paraphrase.text.foreign_words import are_foreign
 from paraphrase.text.language_markers import MARKERS, RUSSIAN_AND_ENGLISH
 
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
@@ -24,9 +27,6 @@ _SHORT_OPENING = 160
 _MAY_BE_A_PLACE = re.compile(r"(?:Los|Las|L[ae]|El|De[ls]?|Sa[no]|São|Santa|Costa|Buenos|Puerto|Rio) ")
 _ENOUGH_EVIDENCE = 3
 
-_UNLISTED = 3e-7  # Stands for the frequency of a word that a language's list lacks.
-_TIMES_LIKELIER = 30
-
 
 def has_cyrillic(text: str) -> bool:
     return not text.isascii() and _CYRILLIC.search(text) is not None
@@ -42,11 +42,7 @@ def is_russian(text: str) -> bool:
 
 
 def is_foreign(text: str) -> bool:
-    """True if the text is clearly neither Russian nor English. Quick, and false when in doubt.
-
-    >>> is_foreign("Le chat est sur la table"), is_foreign("Oscar de la Hoya wins")
-    (True, False)
-    """
+    """Whether its letters or its small words give another language away."""
     text = text[:_OPENING]
     has_unusual_letter = not text.isascii() and _UNUSUAL.search(text) is not None
     if not has_unusual_letter and MARKERS.keys().isdisjoint(text.split()):
@@ -55,7 +51,7 @@ def is_foreign(text: str) -> bool:
         other = sum(map(len, _OTHER_SCRIPT.findall(text)))
         if other and 2 * other >= len(_OWN_LETTER.findall(text)):
             return True
-    text = _NAME_PARTICLES.sub(r"\1", text)
+    text = without_name_particles(text)
     # A word with a capital may be a name, unless it opens the text.
     words = [word for word in _WORD.findall(text[:1].lower() + text[1:]) if word.islower()]
     evidence = sum(map(_evidence, set(words)))
@@ -63,20 +59,27 @@ def is_foreign(text: str) -> bool:
     return evidence >= _ENOUGH_EVIDENCE * (1 + against) and 8 * evidence >= min(len(words), 100)
 
 
-def language_of(text: str) -> str:
-    """ "ru", "en" or "other". Unlike `is_foreign`, it knows short phrases too.
+def without_name_particles(text: str) -> str:
+    """The small words of "Oscar de la Hoya" are no sign of Spanish."""
+    return _NAME_PARTICLES.sub(r"\1", text)
+
+
+def language_of(text: str, *, sure: bool = False) -> str:
+    """One of "ru", "en" and "other". With `sure`, "other" takes more proof than a short phrase has.
 
     >>> [language_of(text) for text in ("Guten Morgen", "Дякую, друже", "Visit Los Angeles", "Добрый день")]
     ['other', 'other', 'en', 'ru']
     """
-    return _language_of(text) if len(text) > _OPENING else _remembered_language(text)
+    return (_language_of if len(text) > _OPENING else _remembered_language)(text, sure)
 
 
-def _language_of(text: str) -> str:
+def _language_of(text: str, sure: bool) -> str:
     if is_foreign(text):
         return "other"
     language = "ru" if is_russian(text) else "en"
-    words = _WORD.findall(_NAME_PARTICLES.sub(r"\1", text[:_SHORT_OPENING]))
+    if sure:
+        return language
+    words = _WORD.findall(without_name_particles(text[:_SHORT_OPENING]))
     # Names say little of a language, unless the phrase is hardly more than one: Guten Morgen.
     is_greeting = len(words) == 2 and not _MAY_BE_A_PLACE.match(text)
     plain = [
@@ -101,38 +104,3 @@ def _evidence(word: str) -> int:
     if _OTHER_CYRILLIC.search(word):
         return 2 if "ъ" in word else 3
     return 1 if _ACCENTED_LATIN.search(word) else 0
-
-
-def is_english(text: str) -> bool:
-    """False for any text that an engine of many languages should be given; true for one with no letters.
-
-    Slower than `is_foreign`, and able to tell short phrases: it weighs the words by their frequency in
-    English and in other languages of Latin letters.
-
-    >>> is_english("Bonjour tout le monde"), is_english("Oscar de la Hoya wins")
-    (False, True)
-    """
-    if is_russian(text) or is_foreign(text):
-        return False
-    words = _WORD.findall(_NAME_PARTICLES.sub(r"\1", text[:_OPENING]))
-    if words and not any(map(_LATIN_WORD.search, words)):
-        return False
-    plain = [word.casefold() for place, word in enumerate(words) if place == 0 or not word.istitle()]
-    # Names say little of a language, but titles and greetings have capitals too: Guten Morgen.
-    if len(plain) < 2 or not any(word.islower() for word in words[1:] if len(word) > 3):
-        plain = [word.casefold() for word in words]
-    english = _frequencies("en")
-    for language in LATIN_LANGUAGES:
-        other, odds = _frequencies(language), 1.0
-        for word in plain[:40]:
-            odds *= other.get(word, _UNLISTED) / english.get(word, _UNLISTED)
-        if odds > _TIMES_LIKELIER:
-            return False
-    return True
-
-
-@cache
-def _frequencies(language: str) -> dict[str, float]:
-    from wordfreq import get_frequency_dict
-
-    return get_frequency_dict(language, "small")

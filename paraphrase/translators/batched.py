@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from paraphrase.errors import ParaphraseError, warn
+from paraphrase.messages import Plural
 from paraphrase.progress import progress_bar
 from paraphrase.text.knowledge.acronyms import expand_acronyms
-from paraphrase.text.language import is_english, is_foreign, is_russian
+from paraphrase.text.language import language_of
 from paraphrase.text.normalise import normalise
+from paraphrase.text.released.language import is_english
 from paraphrase.text.released.sentences import sentence_spans
 from paraphrase.translators.cache import TranslationCache
 from paraphrase.translators.translator import translate_distinct
@@ -52,7 +54,7 @@ class BatchedTranslator(ABC):
     def _translate_wanted(self, texts: list[str]) -> list[str]:
         by_source: dict[str, dict[str, list[str]]] = {}
         for text in texts:
-            if is_russian(text) and not is_foreign(text):
+            if language_of(text, sure=True) == "ru":
                 by_source.setdefault("ru", {})[text] = self.split(expand_acronyms(text))
             else:
                 by_source.setdefault(ANY_LANGUAGE, {})[text] = self.split(text)
@@ -63,7 +65,14 @@ class BatchedTranslator(ABC):
             for text, pieces in pieces_of.items():
                 english[text] = " ".join(answers.get(piece) or piece for piece in pieces)
             if empty := sum(not answer for answer in answers.values()):
-                warn(f"{self.name} gave an empty translation for {empty} text(s), which stay as they were")
+                warn(
+                    Plural(
+                        "{engine} gave an empty translation for {count} text, which stays as it was",
+                        "{engine} gave an empty translation for {count} texts, which stay as they were",
+                        count=empty,
+                        engine=self.name,
+                    )
+                )
         return [english[text] for text in texts]
 
     def translate_pieces(self, pieces: list[str], source: str) -> dict[str, str]:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from filelock import FileLock
 
 from paraphrase.errors import warn
+from paraphrase.messages import Message
 from paraphrase.storage import cache_folder
 
 T = TypeVar("T")
@@ -59,14 +60,23 @@ class TranslationCache:
                 with suppress(_Damaged):
                     return self._transact(work)  # Another process may have replaced it meanwhile.
                 aside = self._path.replace(self._path.with_suffix(".damaged"))
-                warn(f"the translation cache was damaged; it is kept as {aside}, and a new one is started")
+                warn(
+                    Message(
+                        "the translation cache was damaged; it is kept as {file}, and a new one is started",
+                        file=aside,
+                    )
+                )
                 return self._transact(work)
         except (OSError, sqlite3.Error, _Damaged) as error:
             if not self._has_warned:
                 self._has_warned = True
                 warn(
-                    f"cannot use the translation cache {self._path} ({error}), so new translations will not "
-                    "be kept; set PARAPHRASE_CACHE to a folder that can be written"
+                    Message(
+                        "cannot use the translation cache {file} ({reason}), so new translations will not "
+                        "be kept; set PARAPHRASE_CACHE to a folder that can be written",
+                        file=self._path,
+                        reason=error,
+                    )
                 )
             return None
 

@@ -8,6 +8,7 @@ from deep_translator import GoogleTranslator
 from deep_translator.exceptions import RequestError, TooManyRequests, TranslationNotFound
 
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message
 from paraphrase.translators.online import TIMEOUT_SECONDS, OnlineTranslator, TryAgain
 
 # Google may send its error page with status 200, in the element that holds a translation.
@@ -33,15 +34,17 @@ class GoogleWebTranslator(OnlineTranslator):
             answers = [_read_in_time(page, text) for text in texts]
             if not any(map(_is_error_page, texts, answers)):
                 return answers
-            failure: Exception = TryAgain(f"{host} sent an error page")
+            failure: Exception = TryAgain(Message("{host} sent an error page", host=host))
         except TooManyRequests:
-            failure = TryAgain("HTTP 429 (too many requests)")
+            failure = TryAgain(Message("HTTP 429 (too many requests)"))
         except RequestError:
-            failure = TryAgain(f"{host} refused the request")
+            failure = TryAgain(Message("{host} refused the request", host=host))
         except TranslationNotFound:
-            failure = ParaphraseError(f"{self.name}: the page from {host} holds no translation")
-        except OSError as error:
-            failure = TryAgain(f"no answer from {host} ({type(error).__name__})", answered=False)
+            failure = ParaphraseError(
+                Message("{engine}: the page from {host} holds no translation", engine=self.name, host=host)
+            )
+        except (OSError, ValueError) as error:
+            failure = self.unanswered(error)
         raise failure
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from paraphrase.text.knowledge.stopwords import STOP_WORDS
-from paraphrase.text.language import is_foreign, is_russian
+from paraphrase.text.language import language_of
 from paraphrase.text.morphology import analyser
 from paraphrase.text.tokens import words
 from paraphrase.translators.gloss import gloss_word
@@ -24,7 +24,7 @@ def looks_invented(source: str, english: str) -> bool:
         return True
     if _most_repeats(written) > _most_repeats(given) + 2:
         return True
-    if not is_russian(source) or is_foreign(source):
+    if language_of(source, sure=True) != "ru":
         return False
     expected = _stems([part for word in given for part in gloss_word(word).lower().split()])
     if not expected.isdisjoint(_stems(written)):

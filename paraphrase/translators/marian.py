@@ -6,7 +6,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from paraphrase.encoders.hub import download_obstacle
 from paraphrase.errors import ParaphraseError, require_extra, warn
+from paraphrase.messages import Message, Plural
 from paraphrase.text.language import is_russian
 from paraphrase.translators.batched import BatchedTranslator, sentence_pieces
 from paraphrase.translators.gloss import GlossTranslator
@@ -41,7 +43,12 @@ class MarianTranslator(BatchedTranslator):
         answers = super().translate_pieces([piece for piece in pieces if self.is_wanted(piece)], source)
         if invented := [piece for piece, english in answers.items() if looks_invented(piece, english)]:
             warn(
-                f"{self.name} seems to have invented {len(invented)} sentence(s); the gloss is used for them"
+                Plural(
+                    "{engine} seems to have invented {count} sentence; the gloss is used for it",
+                    "{engine} seems to have invented {count} sentences; the gloss is used for them",
+                    count=len(invented),
+                    engine=self.name,
+                )
             )
             answers.update(zip(invented, GlossTranslator().translate(invented), strict=True))
         return answers
@@ -58,7 +65,7 @@ class MarianTranslator(BatchedTranslator):
 def _load(model: str, version: str) -> tuple[Any, Any]:
     """`version` only keeps weights that have changed from being served from memory."""
     for module in ("torch", "transformers", "sentencepiece"):
-        require_extra("neural", module, "The marian translator")
+        require_extra("neural", module, Message("The marian translator"))
     from transformers import MarianMTModel, MarianTokenizer
 
     # Many Marian models have only PyTorch weights. Left to itself, transformers asks the hub to convert them.
@@ -69,5 +76,8 @@ def _load(model: str, version: str) -> tuple[Any, Any]:
             warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")
             return MarianTokenizer.from_pretrained(model), network.eval()
     except Exception as error:  # The loaders raise many kinds, all meaning the same to the user.
-        cause = str(error).strip().partition("\n")[0]
-        raise ParaphraseError(f"expected a Marian model at {model}: {cause}") from None
+        cause = None if Path(model).is_dir() else download_obstacle(error)
+        cause = cause or str(error).strip().partition("\n")[0]
+        raise ParaphraseError(
+            Message("expected a Marian model at {model}: {reason}", model=model, reason=cause)
+        ) from None

@@ -8,8 +8,10 @@ from pathlib import Path
 from paraphrase.errors import file_error
 from paraphrase.io.tables.options import TableOptions
 from paraphrase.io.tables.pair_table import open_pairs
-from paraphrase.text.language import is_english, is_foreign, is_russian
+from paraphrase.messages import Message
+from paraphrase.text.language import language_of
 from paraphrase.text.normalise import normalise
+from paraphrase.text.released.language import is_english
 from paraphrase.translators.translator import translate_distinct
 
 
@@ -25,15 +27,21 @@ class MemoryTranslator:
         try:
             status = Path(self.file).stat()
         except OSError as error:
-            raise file_error(self.file, f"cannot read the recorded translations: {error.strerror}") from None
+            cause = Message("cannot read the recorded translations: {reason}", reason=error.strerror)
+            raise file_error(self.file, cause) from None
         recorded = _read(self.file, (status.st_ino, status.st_size, status.st_mtime_ns))
 
         def is_wanted(text: str) -> bool:
-            return is_russian(text) or is_foreign(text) or (text in recorded and not is_english(text))
+            return language_of(text, sure=True) != "en" or (text in recorded and not is_english(text))
 
         def look_up(wanted: list[str]) -> list[str]:
             if missing := [text for text in wanted if text not in recorded]:
-                cause = f"{len(missing)} of {len(wanted)} sentences are missing, such as {missing[0][:80]!r}"
+                cause = Message(
+                    "{missing} of {total} sentences are missing, such as {example!r}",
+                    missing=len(missing),
+                    total=len(wanted),
+                    example=missing[0][:80],
+                )
                 raise file_error(self.file, cause)
             return [recorded[text] for text in wanted]
 

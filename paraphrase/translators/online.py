@@ -9,7 +9,9 @@ from urllib.parse import urlsplit
 
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential
 
+from paraphrase.connection import socks_obstacle, why_failed
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message
 from paraphrase.translators.batched import BatchedTranslator
 
 TIMEOUT_SECONDS = 30
@@ -24,6 +26,7 @@ class TryAgain(Exception):
 
     def __init__(self, cause: str, *, after: float = 0, answered: bool = True) -> None:
         super().__init__(cause)
+        self.cause = cause
         self.after = after
         self.retries = _RETRIES if answered else _RETRIES_WITHOUT_ANSWER
 
@@ -54,11 +57,18 @@ class OnlineTranslator(BatchedTranslator):
 
     def setting(self, setting: str, default: str | None = None) -> str:
         """The variable `PARAPHRASE_<ENGINE>_<SETTING>`, which is required unless it has a default."""
-        value = os.environ.get(self.variable(setting), "").strip() or default
+        variable = self.variable(setting)
+        value = os.environ.get(variable, "").strip() or default
         if value is None:
-            raise ParaphraseError(f"{self.name} needs the environment variable {self.variable(setting)}")
+            raise ParaphraseError(
+                Message(
+                    "{engine} needs the environment variable {variable}", engine=self.name, variable=variable
+                )
+            )
         if not (value.isascii() and value.isprintable()):
-            raise ParaphraseError(f"expected one line of ASCII characters in {self.variable(setting)}")
+            raise ParaphraseError(
+                Message("expected one line of ASCII characters in {variable}", variable=variable)
+            )
         return value
 
     def address(self) -> str:
@@ -72,8 +82,19 @@ class OnlineTranslator(BatchedTranslator):
         except ValueError:
             host = None
         if not host or not address.lower().startswith(("http://", "https://")):
-            raise ParaphraseError(f"expected an http:// or https:// address in {self.variable('URL')}")
+            raise ParaphraseError(
+                Message(
+                    "expected an http:// or https:// address in {variable}", variable=self.variable("URL")
+                )
+            )
         return host
+
+    def unanswered(self, error: Exception) -> Exception:
+        """What to raise when a request got no reply."""
+        if obstacle := socks_obstacle(error, "PySocks"):
+            return ParaphraseError(Message("{engine}: {reason}", engine=self.name, reason=obstacle))
+        cause = Message("no answer from {host} ({reason})", host=self.host(), reason=why_failed(error))
+        return TryAgain(cause, answered=False)
 
     def cache_name(self) -> str:
         """Servers on one host differ in port or path. Those are hashed, since a path may hold a secret."""
@@ -90,5 +111,10 @@ class OnlineTranslator(BatchedTranslator):
         try:
             return retrying(self.send, texts, source)
         except TryAgain as failure:
-            advice = "run again later: what was answered is in the cache"
-            raise ParaphraseError(f"{self.name}: {failure}; {advice}") from None
+            raise ParaphraseError(
+                Message(
+                    "{engine}: {reason}; run again later: what was answered is in the cache",
+                    engine=self.name,
+                    reason=failure.cause,
+                )
+            ) from None

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message
 from paraphrase.translators.translator import Translator
 
 # How the engine is written (brackets mark an optional argument), and its module and class.
@@ -35,4 +36,6 @@ def make_translator(spec: str) -> Translator:
             return engine(argument) if argument else engine()
     # What follows the colon is not repeated: after a service's name it may well be a key.
     given = f"{name}:..." if argument else spec
-    raise ParaphraseError(f'expected a translator among {", ".join(ENGINES)}; got "{given}"')
+    raise ParaphraseError(
+        Message('expected a translator among {known}; got "{given}"', known=", ".join(ENGINES), given=given)
+    )

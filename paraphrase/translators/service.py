@@ -10,6 +10,7 @@ from urllib.parse import quote_plus
 import requests
 
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message, Plural, joined
 from paraphrase.translators.batched import BatchTooLarge
 from paraphrase.translators.online import TIMEOUT_SECONDS, OnlineTranslator, TryAgain
 
@@ -49,10 +50,18 @@ class ServiceTranslator(OnlineTranslator):
             english = self.read_reply(json.loads(body))
             if isinstance(english, list) and [type(text) for text in english] == [str] * len(texts):
                 return english
-        raise ParaphraseError(f"{self.name}: expected {len(texts)} translation(s), got: {self._quote(body)}")
+        raise ParaphraseError(
+            Plural(
+                "{engine}: expected {count} translation, got: {reply}",
+                "{engine}: expected {count} translations, got: {reply}",
+                count=len(texts),
+                engine=self.name,
+                reply=self._quote(body),
+            )
+        )
 
     def _post(self, request: Request) -> requests.Response:
-        host = self.host()
+        self.host()  # Refuses a bad address.
         try:
             return requests.post(
                 self.address() + request.path,
@@ -61,10 +70,10 @@ class ServiceTranslator(OnlineTranslator):
                 timeout=TIMEOUT_SECONDS,
                 allow_redirects=False,  # A redirect would carry the key to another host.
             )
-        except requests.RequestException as error:
-            kind = type(error).__name__
+        except (requests.RequestException, ValueError) as error:
+            failure = self.unanswered(error)
         # Raised out here, so as not to be chained to an exception that holds the request and its key.
-        raise TryAgain(f"no answer from {host} ({kind})", answered=False)
+        raise failure
 
     def _failure(self, status: int, body: str, retry_after: str) -> Exception:
         message = body
@@ -74,9 +83,13 @@ class ServiceTranslator(OnlineTranslator):
         if self.may_pass(status, body):
             return TryAgain(cause, after=float(retry_after) if retry_after.isdecimal() else 0)
         if self.is_too_large(status, body):
-            return BatchTooLarge(f"{self.name} refused a text as too long: {cause}")
-        advice = f"; check {self.variable('KEY')} and its quota" if status in (400, 401, 403, 429) else ""
-        return ParaphraseError(f"{self.name} refused the request: {cause}{advice}")
+            return BatchTooLarge(
+                Message("{engine} refused a text as too long: {reason}", engine=self.name, reason=cause)
+            )
+        parts = [Message("{engine} refused the request: {reason}", engine=self.name, reason=cause)]
+        if status in (400, 401, 403, 429):
+            parts.append(Message("check {variable} and its quota", variable=self.variable("KEY")))
+        return ParaphraseError(joined(parts))
 
     def _quote(self, message: str) -> str:
         """The service's message on one short line, without the key, which some services repeat."""

@@ -1,6 +1,7 @@
 import pytest
 
-from paraphrase.text.language import is_english, is_foreign, language_of
+from paraphrase.text.language import language_of
+from paraphrase.text.released.language import is_english
 
 FOREIGN = [
     "Der Hund schläft auf dem Sofa",
@@ -44,17 +45,17 @@ RUSSIAN = ["Партия «Батьківщина» выиграла выбор�
 
 @pytest.mark.parametrize("text", FOREIGN)
 def test_other_languages_are_foreign(text):
-    assert (is_foreign(text), is_english(text)) == (True, False)
+    assert (language_of(text, sure=True), is_english(text)) == ("other", False)
 
 
 @pytest.mark.parametrize("text", ENGLISH)
 def test_names_slang_and_typos_stay_english(text):
-    assert (is_foreign(text), is_english(text)) == (False, True)
+    assert (language_of(text, sure=True), is_english(text)) == ("en", True)
 
 
 @pytest.mark.parametrize("text", RUSSIAN)
 def test_names_slang_and_typos_stay_russian(text):
-    assert (is_foreign(text), is_english(text)) == (False, False)
+    assert (language_of(text, sure=True), is_english(text)) == ("ru", False)
 
 
 @pytest.mark.parametrize("text", ["Guten Morgen", "Merci beaucoup", "Hola amigo", "Dzień dobry", "猫"])
@@ -66,7 +67,7 @@ def test_no_sentence_of_the_corpora_is_foreign(data):
     from training.data import corpora
 
     pairs = corpora.paraphraser("train").pairs + corpora.msrp("train").pairs + corpora.paws("train").pairs
-    assert [text for pair in pairs for text in pair if is_foreign(text)] == []
+    assert [text for pair in pairs for text in pair if language_of(text, sure=True) == "other"] == []
 
 
 @pytest.mark.parametrize(

@@ -135,7 +135,7 @@ def test_a_text_about_a_server_error_is_not_taken_for_one(server):
 def test_a_silent_server_times_out(engine, module, server, monkeypatch):
     monkeypatch.setattr(f"paraphrase.translators.{module}.TIMEOUT_SECONDS", 0.05)
     server.script = ["hang"] * 3
-    with pytest.raises(ParaphraseError, match=r"no answer from 127.0.0.1 .*Timeout"):
+    with pytest.raises(ParaphraseError, match=r"no answer from 127.0.0.1 .*timed out"):
         translate(engine, "Суд")
 
 
