@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from paraphrase.errors import ParaphraseError, ParaphraseWarning, require_extra, warn
+from paraphrase.messages import Message
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
@@ -58,7 +59,9 @@ def map_chunks(
 def _with_warnings(task: Callable[[Any], Result], argument: Any) -> tuple[Result, list[str]]:
     with warnings.catch_warnings(record=True) as caught:
         result = task(argument)
-    return result, [str(warning.message) for warning in caught if warning.category is ParaphraseWarning]
+    return result, [
+        cast(Warning, warning.message).args[0] for warning in caught if warning.category is ParaphraseWarning
+    ]
 
 
 def _finished(chunk: Chunk, future: Any) -> tuple[Chunk, Any]:
@@ -79,7 +82,9 @@ def _pool(processes: int) -> Iterator[tuple[Callable[..., Any], int]]:
     try:
         yield partial(_submit_without_sigint, pool), processes
     except BrokenExecutor:
-        raise ParaphraseError("a worker process died, perhaps for lack of memory; try fewer --jobs") from None
+        raise ParaphraseError(
+            Message("a worker process died, perhaps for lack of memory; try fewer at once", setting="jobs")
+        ) from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -112,7 +117,7 @@ def start_worker() -> None:
 @contextmanager
 def _cluster(address: str) -> Iterator[tuple[Callable[..., Any], int]]:
     """The scheduler gives a lost worker's chunks to the others."""
-    require_extra("distributed", "distributed", "--scheduler")
+    require_extra("distributed", "distributed", "A Dask scheduler")
     from concurrent.futures import CancelledError
 
     from distributed import Client, KilledWorker

@@ -18,22 +18,30 @@ from paraphrase.messages.catalogue import catalogue, catalogue_files
 
 PACKAGE = Path(__file__).parents[1] / "paraphrase"
 KEYWORDS = {"Message": (1,), "Plural": (1, 2), "_": (1,), "ngettext": (1, 2)}
+OPTIONS = {"silent": "false", "parse_template_string": True}
 EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
-# What only a terminal or a Python program can reach.
-ENGLISH_ONLY = ("cli", "evaluation", "networks", "models/fitting", "models/recipe.py", "features/neural")
-ENGLISH_ONLY += (
-    "features/kravchenko",
-    "features/transformer.py",
-    "features/stacking.py",
+# Where a bare sentence can reach only a terminal or a Python program: the server neither fits nor evaluates,
+# is given no labels, recipe or cluster, checks its requests' types, and loads its models as it starts.
+ENGLISH_ONLY = (
+    "cli/",
+    "evaluation/",
+    "features/feature_set.py",
+    "features/inputs.py",
+    "features/kravchenko/semilar/",
+    "features/neural/",
     "features/registry.py",
-)
-ENGLISH_ONLY += (
-    "models/bpd_ide_classifier.py",
+    "features/stacking.py",
+    "features/transformer.py",
     "io/tables/labelled.py",
     "io/tables/labels.py",
+    "models/bpd_ide_classifier.py",
+    "models/classifier.py",
+    "models/fitting/",
+    "models/recipe.py",
+    "networks/",
     "parallel.py",
 )
-SPEAKERS = {"ParaphraseError", "file_error", "about_file", "warn", "Refusal"}
+SPEAKERS = {"ParaphraseError", "file_error", "about_file", "warn", "Refusal", "TryAgain", "UnusableLabels"}
 
 
 def fields(template):
@@ -50,7 +58,7 @@ def written():
     found = {}
     for suffix, extractor in EXTRACTORS.items():
         for path in PACKAGE.rglob(f"*{suffix}"):
-            for _, kind, _, _ in extract_from_file(extractor, path, KEYWORDS, options={"silent": "false"}):
+            for _, kind, _, _ in extract_from_file(extractor, path, KEYWORDS, options=OPTIONS):
                 found[kind if isinstance(kind, str) else kind[0]] = str(path.relative_to(PACKAGE))
     return {kind: place for kind, place in found.items() if has_words(kind)}
 
@@ -80,14 +88,21 @@ def test_a_translation_has_every_form_and_the_parameters_of_its_message():
         )
 
 
-def test_no_sentence_that_the_page_can_show_bypasses_the_catalogue():
-    bare = []
-    for path in PACKAGE.rglob("*.py"):
-        if not (place := path.relative_to(PACKAGE).as_posix()).startswith(ENGLISH_ONLY):
-            for call in ast.walk(ast.parse(path.read_text("utf-8"))):
-                if isinstance(call, ast.Call) and getattr(call.func, "id", None) in SPEAKERS:
-                    bare += [f"{place}:{call.lineno}" for part in call.args if is_bare_sentence(part)]
-    assert bare == []
+@pytest.fixture(scope="module")
+def spoken():
+    """Each argument of each error and warning in the source, with its file and line."""
+    return [
+        (f"{path.relative_to(PACKAGE).as_posix()}:{call.lineno}", argument)
+        for path in PACKAGE.rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", None) in SPEAKERS
+        for argument in call.args
+    ]
+
+
+def test_no_sentence_that_the_page_can_show_bypasses_the_catalogue(spoken):
+    bare = [place for place, argument in spoken if is_bare_sentence(argument)]
+    assert [place for place in bare if not place.startswith(ENGLISH_ONLY)] == []
 
 
 def is_bare_sentence(node):
@@ -97,8 +112,11 @@ def is_bare_sentence(node):
     return is_built and any(map(is_bare_sentence, ast.iter_child_nodes(node)))
 
 
-def test_the_librarys_messages_name_no_flags(written):
-    assert [kind for kind in written if re.search(r"(?<![\w-])--[a-z]", kind)] == []
+def test_the_librarys_messages_name_no_flags(written, spoken):
+    texts = [(place, kind) for kind, place in written.items()]
+    texts += [(place, ast.unparse(argument)) for place, argument in spoken if is_bare_sentence(argument)]
+    named = [place for place, text in texts if re.search(r"(?<![\w-])--[a-z]", text)]
+    assert [place for place in named if not place.startswith("cli/")] == []
 
 
 def test_a_message_keeps_its_russian_through_another_process_and_through_json():

@@ -36,7 +36,7 @@ def ablate(
         raise ParaphraseError(f"ablation by {by} needs at least two, and there are {len(groups)}")
     if every_subset and len(groups) > _MOST_TO_COMBINE:
         raise ParaphraseError(
-            f"--combinations takes at most {_MOST_TO_COMBINE} parts; there are {len(groups)}"
+            f"every combination can be tried of at most {_MOST_TO_COMBINE} parts; there are {len(groups)}"
         )
 
     subsets = {"all": list(groups)} | {f"only {name}": [name] for name in groups}

@@ -6,6 +6,7 @@ from numbers import Number
 from typing import Any
 
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message
 from paraphrase.pairs import MAX_TEXT_CHARACTERS, Pair
 from paraphrase.text.normalise import normalise
 
@@ -42,7 +43,12 @@ def as_text(value: Any, row: int) -> str:
         value = str(value)
     if len(value) > MAX_TEXT_CHARACTERS:
         raise ParaphraseError(
-            f"item {row}: a text may have {MAX_TEXT_CHARACTERS:,} characters; this one has {len(value):,}"
+            Message(
+                "item {row}: a text may have {most:,} characters; this one has {length:,}",
+                row=row,
+                most=MAX_TEXT_CHARACTERS,
+                length=len(value),
+            )
         )
     return normalise(value)
 

@@ -12,10 +12,11 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
-from paraphrase.encoders.hub import WEIGHT_FILES
+from paraphrase.encoders.hub import WEIGHT_FILES, DownloadFailed
 from paraphrase.errors import ParaphraseError, file_error
 from paraphrase.features.feature_set import OFFLINE_ENGINES, FeatureSet
 from paraphrase.features.toolkit import StoredToolkit
+from paraphrase.messages import Message
 from paraphrase.models.recipe import as_recipe, names_file
 from paraphrase.models.scoring.correction import Correction
 from paraphrase.models.scoring.fitted_classifier import FittedClassifier, Indices
@@ -25,13 +26,14 @@ from paraphrase.pairs import CLASSES
 from paraphrase.storage import replacing
 from paraphrase.version import __version__
 
-# Format 2 adds an adapted model's corrections, which a reader of format 1 would silently pass over.
-PLAIN_FORMAT, ADAPTED_FORMAT = 1, 2
+FORMAT = 2  # Format 1 has no corrections.
 SHIPPED_MODELS = ("default", "small", "stacked", "fast")
 SHIPPED = Path(__file__).with_name("shipped")
 
 _DESCRIPTION, _WEIGHTS, _SOURCES = "model.json", "weights.safetensors", "sources"
 _CLASSIFIERS = ("detector", "grader", "screen", "screen_grader")
+# What a folder's recipe means by a key that it lacks.
+_UNRECORDED = {"preparation": 1, "settle_overlap": 0.3}
 _DAMAGE = (
     ArithmeticError,
     AttributeError,
@@ -57,13 +59,13 @@ def check_destination(folder: Path) -> None:
     """Saving replaces the folder, so it must hold nothing but an earlier model."""
     nearest = next(path for path in folder.resolve().parents if path.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise file_error(folder, f"cannot be written in {nearest}")
+        raise file_error(folder, Message("cannot be written in {folder}", folder=nearest))
     if not folder.exists():
         return
     names = {path.name for path in folder.iterdir()} if folder.is_dir() else {""}
     if names and not {_DESCRIPTION, _WEIGHTS} <= names <= {_DESCRIPTION, _WEIGHTS, _SOURCES}:
         raise file_error(
-            folder, "holds something other than a model, and would be replaced; choose a new folder"
+            folder, Message("holds something other than a model, and would be replaced; choose a new folder")
         )
 
 
@@ -81,7 +83,7 @@ def save_model(
             if names_file(key) and value and Path(value).exists():
                 settings[key] = Path(value).name
     description: dict[str, Any] = {
-        "format": ADAPTED_FORMAT if judge.corrections else PLAIN_FORMAT,
+        "format": FORMAT,
         "made_by": f"paraphrase {__version__}",
         "recipe": recipe,
         "labels": list(labels or (grade.label for grade in CLASSES[judge.classes])),
@@ -91,12 +93,11 @@ def save_model(
         "columns": judge.features.columns,
         "languages": judge.languages,
         "window": judge.window,
+        "corrections": len(judge.corrections),
     }
     arrays: dict[str, Any] = {"typical": judge.typical, "seen": judge.seen}
     for name in _CLASSIFIERS:
         arrays |= classifier.to_arrays(name) if (classifier := getattr(judge, name)) else {}
-    if judge.corrections:
-        description["corrections"] = len(judge.corrections)
     for number, correction in enumerate(judge.corrections):
         arrays |= correction.to_arrays(f"correction.{number}")
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -126,7 +127,10 @@ def _require_intact(folder: Path, checksums: dict[str, str]) -> None:
     for name, expected in checksums.items():
         if name not in files or _checksum(files[name]) != expected:
             raise ParaphraseError(
-                f"the model is damaged: {name:.100} is missing or has changed since it was saved"
+                Message(
+                    "the model is damaged: {name:.100} is missing or has changed since it was saved",
+                    name=name,
+                )
             )
 
 
@@ -136,28 +140,40 @@ def load_model(model: str | Path, translators: Sequence[str] | None = None) -> S
     folder = SHIPPED / model if is_shipped else Path(model)
     if not (folder / _DESCRIPTION).is_file():
         raise ParaphraseError(
-            f"expected a model among {', '.join(SHIPPED_MODELS)} or a model's folder; got {model}"
+            Message(
+                "expected a model among {known} or a model's folder; got {given}",
+                known=", ".join(SHIPPED_MODELS),
+                given=model,
+            )
         )
     for path in [] if is_shipped else folder.rglob("*"):
         if not path.resolve().is_relative_to(folder.resolve()) or not (path.is_file() or path.is_dir()):
-            raise file_error(path, "a model may hold only plain files, and no link that leaves its folder")
+            raise file_error(
+                path, Message("a model may hold only plain files, and no link that leaves its folder")
+            )
     try:
         return _read(folder.resolve(), translators)
+    except DownloadFailed:
+        raise
     except ParaphraseError as error:
-        raise file_error(model, str(error)) from None
+        raise file_error(model, error.message) from None
     except _DAMAGE as error:
-        raise file_error(model, f"the model is damaged ({type(error).__name__}: {error})") from None
+        cause = Message("the model is damaged ({reason})", reason=f"{type(error).__name__}: {error}")
+        raise file_error(model, cause) from None
 
 
 def _read(folder: Path, translators: Sequence[str] | None) -> StoredModel:
     description = json.loads((folder / _DESCRIPTION).read_bytes())
-    if description["format"] not in (PLAIN_FORMAT, ADAPTED_FORMAT):
+    if description["format"] not in range(1, FORMAT + 1):
         raise ParaphraseError(
-            f"the model has format {description['format']!r:.20}, and this release reads up to "
-            f"{ADAPTED_FORMAT}; upgrade paraphrase"
+            Message(
+                "the model has format {found:.20}, and this release reads up to {known}; upgrade paraphrase",
+                found=repr(description["format"]),
+                known=FORMAT,
+            )
         )
     _require_intact(folder, description.get("checksums", {}))
-    recipe = as_recipe(dict(description["recipe"]))
+    recipe = as_recipe(_UNRECORDED | description["recipe"])
     features = FeatureSet(
         description["toolkits"], _engines(description["engines"], translators), recipe.settings
     )
@@ -173,7 +189,7 @@ def _read(folder: Path, translators: Sequence[str] | None) -> StoredModel:
         FittedClassifier.from_arrays(arrays, name, places) if f"{name}.places" in arrays else None
         for name in _CLASSIFIERS[1:]
     )
-    corrections = description["corrections"] if description["format"] == ADAPTED_FORMAT else 0
+    corrections = description["corrections"] if description["format"] > 1 else 0
     judge = Judge(
         recipe,
         features,
@@ -212,7 +228,11 @@ def _engines(recorded: list[str], given: Sequence[str] | None) -> Sequence[str]:
         return recorded
     if len(given or ()) != len(recorded):
         raise ParaphraseError(
-            f"the model was trained on translations by {', '.join(recorded)}; "
-            "give a --translator for each, in that order"
+            Message(
+                "the model was trained on translations by {engines}; "
+                "name a translator for each, in that order",
+                engines=", ".join(recorded),
+                setting="translator",
+            )
         )
     return list(given or ())

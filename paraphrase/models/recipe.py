@@ -34,7 +34,7 @@ class Recipe:
     settle_above: float = 1.0
     settle_overlap: float = 0.3
     settle_rejections_by: str = ""
-    preparation: int = 1
+    preparation: int = LATEST_PREPARATION
 
     def __post_init__(self) -> None:
         for key in fields(self):

@@ -106,12 +106,6 @@ def test_it_is_cloned_pickled_saved_and_adapted_again(adapted, field, tmp_path):
     assert again.score(*field[0]) > 0.9
 
 
-def test_only_an_adapted_folder_has_the_format_that_earlier_releases_refuse(adapted, tmp_path):
-    for model, expected in (adapted, 2), (paraphrase.load("fast"), 1):
-        model.save(tmp_path / "model")
-        assert json.loads((tmp_path / "model" / "model.json").read_text())["format"] == expected
-
-
 @pytest.mark.parametrize("name", ["places", "scale", "languages", "detector.kernel.vectors"])
 def test_a_damaged_correction_is_refused(adapted, tmp_path, name):
     adapted.save(folder := tmp_path / "model")

@@ -46,7 +46,7 @@ def test_a_precision_out_of_reach_is_warned_of_and_lets_little_pass(run, write_l
 
 def test_training_from_scratch_on_few_pairs_points_to_from(run, tmp_path):
     assert (
-        "--from default" in run("train", EXAMPLES / "labelled.tsv", "--recipe", "bleu", "-o", tmp_path).stderr
+        "(see --from)" in run("train", EXAMPLES / "labelled.tsv", "--recipe", "bleu", "-o", tmp_path).stderr
     )
 
 

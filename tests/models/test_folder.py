@@ -84,7 +84,7 @@ def test_a_newer_format_asks_for_an_upgrade(folder):
 @pytest.mark.parametrize("engine", ["libre", "memory:table", "marian:somewhere"])
 def test_a_model_alone_starts_no_engine(folder, engine):
     edit(folder, engines=[engine])
-    with pytest.raises(ParaphraseError, match="give a --translator"):
+    with pytest.raises(ParaphraseError, match="name a translator for each"):
         paraphrase.load(folder)
     assert np.array_equal(
         paraphrase.load(folder, translators=["gloss"]).predict_proba(PAIRS),

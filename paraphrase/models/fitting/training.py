@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
 from paraphrase.errors import UnusableLabels, warn
+from paraphrase.messages import Message
 from paraphrase.models.fitting.adapting.adaptation import adapt
 from paraphrase.models.fitting.adapting.comparison import BeforeAndAfter
 from paraphrase.models.fitting.from_recipe import class_count, features_for, fit_on_table, training_table
@@ -40,8 +41,12 @@ def from_recipe(
     features = features_for(recipe, class_count(grades), translators)
     if len(pairs) < _FEW_PAIRS:
         warn(
-            f"a recipe starts from nothing, and {len(pairs):,} pairs are few; --from default "
-            '(in Python, start_from="default") starts from the shipped model, and usually does better'
+            Message(
+                "a recipe starts from nothing, and {pairs:,} pairs are few; "
+                "starting from the shipped model default usually does better",
+                pairs=len(pairs),
+                setting="from",
+            )
         )
     table, grades = training_table(recipe, features, pairs, grades, seed)
     judge = fit_on_table(recipe, features, table, grades, pairs, seed)
