@@ -238,6 +238,9 @@ def test_a_footnote_credits_the_quotation_that_it_follows():
         ("Why otters matter.......3\nHow they eat their food.......5\nWhat comes next.......9", True),
         ("Contents\n1. Why otters matter\t3\n2. How they eat their food 5", True),
         ("My teacher went to a college where every student had to keep an otter.", False),
+        ("I like my school.\nMy teacher is kind.\nEvery student is glad.", False),
+        ("MY TEACHER WENT TO A COLLEGE WHERE EVERY STUDENT HAD TO KEEP AN OTTER.", False),
+        ("Средняя школа № 5.\nРеферат\nТема: выдры нашего края.\nВыполнила ученица 7 класса Ия Ким.", True),
         ("Otters and Us\nThe river keeps its counsel\nAnd the mill is still", False),
     ],
 )

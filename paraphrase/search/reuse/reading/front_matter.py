@@ -26,7 +26,7 @@ _FORMULA = re.compile(
     r"|допу[сщ]\w+ к защите|на соискание|образовательное учреждение"
 )
 _FEWEST_FORM_WORDS, _LONGEST_TITLE_PAGE = 3, 2_000
-_WORDS_OF_PROSE, _LONGEST_LINE = 7, 220
+_WORDS_OF_PROSE, _LONGEST_LINE = 4, 220
 _SENTENCE_END = re.compile(r"(?:[^\W\d_]{2}|[)»”\"\d])[.!?…]+[)»”\"]?\Z")
 
 _LINE = re.compile(r"\S[^\r\n\f]*")
@@ -48,11 +48,14 @@ def front_matter(document: Document, sentences: Sequence[Sentence]) -> frozenset
 
 def _is_prose(sentence: Sentence) -> bool:
     text = sentence.text
-    if _FORMULA.search(text) or len(_FORM_WORD.findall(text)) > len(text.split()) / 4:
+    words = [word for word in text.split() if any(map(str.isalpha, word))]
+    if len(words) < _WORDS_OF_PROSE or not (len(text) > _LONGEST_LINE or _SENTENCE_END.search(text)):
         return False
-    small_words = sum(word.islower() for word in text.split())
-    return small_words >= _WORDS_OF_PROSE - 2 and (
-        len(text) > _LONGEST_LINE or bool(_SENTENCE_END.search(text))
+    # A form's lines may end with a full stop, or run together.
+    form_words, names = len(_FORM_WORD.findall(text)), sum(word.istitle() for word in words)
+    is_field = any(_FORM_WORD.fullmatch(word[:-1]) for word in words[:2] if word.endswith(":"))
+    return not (
+        is_field or _FORMULA.search(text) or (form_words > 1 and 2 * (form_words + names) > len(words) + 1)
     )
 
 
