@@ -24,7 +24,7 @@ class Spent:
     """A file and all the files inside it share their limits."""
 
     text_bytes: int = 0
-    pictures: int = 0
+    pixels: int = 0
     recognitions: int = 0
 
 

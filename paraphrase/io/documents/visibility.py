@@ -23,6 +23,7 @@ _TRICKS = {
     "white": Message("White text, or text in the colour of its background,"),
     "tiny": Message("Tiny text, too small to read,"),
 }
+_POINTS = {"pt": 1, "px": 0.75, "pc": 12, "in": 72, "cm": 72 / 2.54, "mm": 7.2 / 2.54}
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _FEWEST_WORDS_TO_REPORT = 5
 _GAP = "\0"
@@ -58,6 +59,12 @@ def blends(colour: Colour, background: Colour) -> bool:
 def as_superscript(text: str) -> str:
     """A raised number stays raised, so that a note mark is not taken for part of the word before it."""
     return text if any(map(str.isalpha, text)) else text.translate(_SUPERSCRIPTS)
+
+
+def points_in(length: str) -> float:
+    """Of a length such as "1.5cm", or 0 if it has no absolute unit."""
+    found = re.fullmatch(rf"\s*(-?\d*\.?\d+)({'|'.join(_POINTS)})\s*", length)
+    return float(found[1]) * _POINTS[found[2]] if found else 0
 
 
 def hex_colour(value: str | None) -> Colour | None:

@@ -4,6 +4,8 @@ import math
 import re
 import unicodedata
 from collections.abc import Container, Sequence
+from functools import cache
+from itertools import pairwise
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
@@ -11,8 +13,14 @@ _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _TESTABLE_WORD = re.compile("[a-z\u00df-\u024f]{4,}|[\u0400-\u04ff]{4,}")
 _REPEATED_MARK = re.compile(r"([\W_])\1+")
 _OTHER_LANGUAGES = "uk bg de fr es it pt nl pl cs tr fi hu sv ro lt lv id".split()  # noqa: SIM905
+_DIVIDED_WORD = re.compile(r"(?<!\w)(\w+)([-‐\xad])\n(\w+)(\S*)[ \n]?")
+_SPELLING = re.compile(r"\w+(?:-\w+)?")
+_CP1251_AS_LATIN = str.maketrans(
+    {byte: bytes([byte]).decode("cp1251") for byte in (0xA8, 0xB8, *range(0xC0, 0x100))}
+)
 _COMMON = 3e-6
 _FEWEST_WORDS_TO_JUDGE = 8
+_PRONOUNCEABLE = 0.8
 
 
 def words_of(text: str) -> list[str]:
@@ -42,10 +50,23 @@ def likeliest(readings: Sequence[str]) -> str:
     return max(readings, key=log_probability)
 
 
-def is_compound(first: str, second: str, spellings: Container[str]) -> bool:
+def with_words_joined(text: str) -> str:
+    """The second part moves up a line, so that lines keep their lengths, which show where paragraphs end."""
+    spellings = set(_SPELLING.findall(_DIVIDED_WORD.sub(" ", text).lower()))
+
+    def joined(found: re.Match[str]) -> str:
+        first, hyphen, second, rest = found.groups()
+        is_name_or_number = not (first + second).isalpha() or (second[0].isupper() and not second.isupper())
+        keeps_hyphen = hyphen != "\xad" and (is_name_or_number or _is_compound(first, second, spellings))
+        return f"{first}{'-' * keeps_hyphen}{second}{rest}\n"
+
+    return _DIVIDED_WORD.sub(joined, text).rstrip()
+
+
+def _is_compound(first: str, second: str, spellings: Container[str]) -> bool:
     """Whether a hyphen at a line's end belongs to the word. `spellings` are the document's own words.
 
-    >>> is_compound("well", "known", ()), is_compound("steam", "ers", ())
+    >>> _is_compound("well", "known", ()), _is_compound("steam", "ers", ())
     (True, False)
     """
     first, second = first.lower(), second.lower()
@@ -56,6 +77,15 @@ def is_compound(first: str, second: str, spellings: Container[str]) -> bool:
     joined, left, right = (_frequency(word, "large") for word in (first + second, first, second))
     # A short first part is usually a prefix that happens to be a word too.
     return min(left, right) > _COMMON / 10 and joined < left * right * (10 if len(first) > 3 else 0.5)
+
+
+def in_its_alphabet(text: str) -> str:
+    """Old Russian fonts put Cyrillic letters in the places of accented Latin ones.
+
+    >>> in_its_alphabet("Ñóä àðåñòîâàë ìýðà ãîðîäà")
+    'Суд арестовал мэра города'
+    """
+    return text.translate(_CP1251_AS_LATIN) if len(re.findall("[À-ÿ]{4,}", text)) >= 3 else text
 
 
 def lacks_spaces(text: str) -> bool:
@@ -69,9 +99,33 @@ def known_share(text: str, language: str | None = None) -> float:
     return sum(_frequency(word, language=language) > 0 for word in words) / max(len(words), 1)
 
 
+def share_repeated(text: str, other: str) -> float:
+    """The share of the text's pairs of neighbouring words that the other has too."""
+    pairs, theirs = list(pairwise(words_of(text))), set(pairwise(words_of(other)))
+    return sum(pair in theirs for pair in pairs) / max(len(pairs), 1)
+
+
 def _testable_words(text: str) -> list[str]:
     plain = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn"))
     return list(filter(_TESTABLE_WORD.fullmatch, words_of(plain)))
+
+
+def _is_pronounceable(text: str) -> bool:
+    """Whether its letters follow one another as in a language. Latin and names are in no word list."""
+    triples = [triple for word in _testable_words(text) for triple in _triples(word)]
+    return sum(triple in _english_triples() for triple in triples) > _PRONOUNCEABLE * len(triples)
+
+
+@cache
+def _english_triples() -> frozenset[str]:
+    from wordfreq import get_frequency_dict
+
+    words = (word for word in get_frequency_dict("en", "small") if len(word) > 4)  # No acronyms.
+    return frozenset(triple for word in words for triple in _triples(word))
+
+
+def _triples(word: str) -> list[str]:
+    return [word[start : start + 3] for start in range(len(word) - 2)]
 
 
 def is_garbled(text: str) -> bool:
@@ -90,5 +144,6 @@ def is_garbled(text: str) -> bool:
     return lacks_spaces(text) or (
         len(_testable_words(text)) >= _FEWEST_WORDS_TO_JUDGE
         and known_share(text) < 0.15
+        and not _is_pronounceable(text)
         and all(known_share(text, language) < 0.3 for language in _OTHER_LANGUAGES)
     )

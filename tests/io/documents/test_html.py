@@ -1,6 +1,9 @@
+from email.message import EmailMessage
+
 import pytest
 
 from paraphrase.errors import ParaphraseError
+from paraphrase.io.documents.reading import read_document
 from tests.io.documents.makers import ENGLISH, PADDING, RUSSIAN, seen, with_letters_inside
 
 STYLE = """<style>p .a{display:none} @media screen{.b{color:#FFF}}
@@ -68,3 +71,41 @@ def test_a_page_past_a_limit_is_refused(read):
         read("<p>a" * 1_000_001)
     with pytest.raises(ParaphraseError, match="at most 3,000,000 characters of CSS"):
         read("<style>" + "a{}" * 1_000_001)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<svg><title>No</title><defs><text>No</text></defs><text>{}</text></svg>",
+        '<input value="{}"><input type=hidden value=No>',
+        '<iframe srcdoc="<p>{}"></iframe>',
+        "<p style='opacity:0;animation:appear 1s forwards'>{}",
+        "<div style='color:transparent'><p style='color:black'>{}",
+    ],
+)
+def test_all_that_a_browser_shows_is_read(html, read):
+    assert read(html.format(ENGLISH)) == (ENGLISH, [])
+
+
+def test_contents_notes_and_quotations_are_marked(saved):
+    html = (
+        "<div id=toc><ul><li>Ferries</ul></div><p>It sank.<sup><a href=#cite_note-1>1</a></sup>"
+        "<p style='margin-left:1in'>Indented.<p>Plain<blockquote>Quoted.</blockquote>"
+    )
+    document = read_document(saved(html, "a.html"))
+    assert document.text == "Ferries\n\nIt sank.¹\n\nIndented.\n\nPlain\n\nQuoted."
+    assert (document.contents, document.note_marks) == (((0, 7),), (18,))
+    assert [document.text[start:end] for start, end in document.block_quotes] == ["Indented.", "Quoted."]
+
+
+@pytest.mark.parametrize("name", ["page.mhtml", "export.doc"])
+@pytest.mark.parametrize(("charset", "transfer"), [("utf-8", "quoted-printable"), ("koi8-r", "base64")])
+def test_a_page_saved_in_one_file_is_read_with_its_styles_and_frames(name, charset, transfer, saved):
+    page = f"<link rel=stylesheet href=cid:look><p>{RUSSIAN}<p class=a>{PADDING}</p>"
+    page += "<iframe src=cid:frame></iframe>"
+    message = EmailMessage()
+    message["Subject"] = "Ferries"
+    message.set_content(page, "html", charset, cte=transfer)
+    message.add_related(".a{display:none}", "css", cid="<look>")
+    message.add_related(f"<p>{ENGLISH}", "html", cid="<frame>")
+    assert seen(saved(message.as_bytes(), name)) == (f"{RUSSIAN} {ENGLISH}", ["Hidden"])

@@ -44,3 +44,34 @@ def test_deletions_and_comments_are_left_out_and_notes_come_last(tmp_path):
 def test_a_password_is_named(tmp_path):
     with pytest.raises(ParaphraseError, match="needs a password"):
         seen(odt(tmp_path / "a.odt", "", more={"META-INF/manifest.xml": "<encryption-data/>"}))
+
+
+@pytest.mark.parametrize(
+    ("setting", "expected"),
+    [
+        ('style:use-window-font-color="true" draw:opacity="0%"', (f"Mine. {ENGLISH}", [])),
+        ('draw:opacity="0%"', (f"Mine. {ENGLISH}", [])),
+        ('fo:color="#ffffff" style:text-outline="true"', (f"Mine. {ENGLISH}", [])),
+        ('fo:color="#000000" draw:opacity="0%"', ("Mine.", ["Hidden"])),
+    ],
+)
+def test_the_automatic_colour_is_seen_and_only_a_real_one_can_be_transparent(setting, expected, tmp_path):
+    body = f"<text:p>Mine. {span(ENGLISH)}</text:p>"
+    assert seen(odt(tmp_path / "a.odt", body, text_style(setting))) == expected
+
+
+def test_formulas_charts_shapes_and_forms_are_read(tmp_path):
+    objects = {
+        "Formula/content.xml": '<math xmlns="http://www.w3.org/1998/Math/MathML"><mi>x</mi><mo>=</mo><mn>2</mn>'
+        "<annotation>x = 2</annotation></math>",
+        "Chart/content.xml": '<chart xmlns="urn:c"><p>Crossings</p>'
+        '<cell value-type="float"><p>7</p></cell></chart>',
+    }
+    formula, chart = (
+        f'<draw:frame><draw:object xlink:href="./{name}"/></draw:frame>' for name in ("Formula", "Chart")
+    )
+    body = (
+        '<office:forms><form:form><form:textarea form:current-value="Typed."/></form:form></office:forms>'
+        f"<text:p>So {formula} ho{chart}l<draw:polygon><text:p>Label.</text:p></draw:polygon>ds.</text:p>"
+    )
+    assert seen(odt(tmp_path / "a.odt", body, more=objects)) == ("Typed. So x=2 holds. Crossings Label.", [])

@@ -1,3 +1,4 @@
+import random
 from itertools import zip_longest
 from textwrap import wrap
 
@@ -6,10 +7,21 @@ from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
 from paraphrase.errors import ParaphraseError, ParaphraseWarning
-from paraphrase.io.documents.pictures.ocr import has_tesseract
-from tests.io.documents.makers import ENGLISH, PADDING, RUSSIAN, line, pdf, seen, with_letters_inside
+from paraphrase.io.documents.pdf.layout import reading_order, text_of
+from paraphrase.io.documents.pdf.page import Fragment
+from paraphrase.io.documents.reading import read_document
+from tests.io.documents.makers import (
+    ENGLISH,
+    PADDING,
+    RUSSIAN,
+    line,
+    needs_tesseract,
+    pdf,
+    picture_of,
+    seen,
+    with_letters_inside,
+)
 
-needs_tesseract = pytest.mark.skipif(not has_tesseract(), reason="needs Tesseract with Russian and English")
 FULL_PAGE = "q 612 0 0 792 0 0 cm /Picture Do Q "
 LONG = f"{ENGLISH} {PADDING}"
 CONCEALMENTS = [("1 g", "White"), ("/F 1 Tf", "Tiny"), ("3 Tr", "Hidden"), ("/Clear gs", "Hidden")]
@@ -18,11 +30,6 @@ CONCEALMENTS = [("1 g", "White"), ("/F 1 Tf", "Tiny"), ("3 Tr", "Hidden"), ("/Cl
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "essay.pdf"
-
-
-@pytest.fixture
-def without_tesseract(monkeypatch):
-    monkeypatch.setenv("PATH", "")
 
 
 def lines(text, x=50, y=700, width=60, settings=""):
@@ -199,3 +206,106 @@ def test_a_password_is_named(path):
     lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>/ID[<00><00>]"
     with pytest.raises(ParaphraseError, match=r"essay\.pdf: needs a password"):
         seen(pdf(path, line(ENGLISH), trailer=lock))
+
+
+FIELD = "/Subtype/Widget/FT/Tx/Ff 4096/T(answer)/DA(/F 12 Tf 0 g)"
+
+
+def unicode_string(text):
+    return f"<FEFF{text.encode('utf-16-be').hex()}>"
+
+
+@pytest.mark.parametrize(
+    ("annotation", "drawn", "expected"),
+    [
+        (f"{FIELD}/V({ENGLISH})", line(ENGLISH, 2, 80), (ENGLISH, [])),
+        (f"{FIELD}/V({LONG})", line(ENGLISH, 2, 80), (LONG, [])),
+        (f"{FIELD}/V{unicode_string(RUSSIAN)}", "", (RUSSIAN, [])),
+        (f"/Subtype/FreeText/Contents{unicode_string(RUSSIAN)}", "", (RUSSIAN, [])),
+        ("/Subtype/FreeText", line(ENGLISH, 2, 80), (ENGLISH, [])),
+        (f"/Subtype/FreeText/Contents({ENGLISH})", line(ENGLISH, 2, 80, "1 g"), ("", ["White"])),
+        (f"{FIELD}/F 2/V({ENGLISH})", line(ENGLISH, 2, 80), ("", [])),
+        (f"/Subtype/Text/Contents({ENGLISH})", "", ("", [])),
+    ],
+    ids=["field", "overflow", "undrawn field", "undrawn box", "drawn only", "white", "hidden", "comment"],
+)
+def test_typing_on_a_page_is_read_in_its_place(annotation, drawn, expected, path):
+    annotations = f"/Annots[<</Rect[50 580 550 680]{annotation}{'/AP<</N 6 0 R>>' * bool(drawn)}>>]"
+    made = pdf(
+        path,
+        line("Before.") + line("After.", y=550),
+        page_settings=annotations,
+        drawn=drawn,
+        catalog="/AcroForm<</Fields[]>>",
+    )
+    assert seen(made) == (" ".join(f"Before. {expected[0]} After.".split()), expected[1])
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_columns_with_hanging_numbers_do_not_interleave(seed):
+    rng, columns = random.Random(seed), []
+    for left in (50, 320):
+        hang, number, column = rng.choice([0, 18, 24, 30]), rng.choice([1, 8, 21]), []
+        for row in range(rng.randint(6, 30)):
+            if hang and (row == 0 or rng.random() < 0.2):
+                mark = rng.choice([f"{number}.", f"[{number}]", "•"])
+                column.append((mark, left, left + 4 * len(mark), row))
+                number += 1
+            column.append(
+                (f"line {row} of the column at {left}", left + hang, left + rng.randint(215, 250), row)
+            )
+        columns += column
+    drawn = columns if seed % 2 else sorted(columns, key=lambda piece: piece[3])
+    fragments = [
+        Fragment([(text, "")], left, right, 700 - 13 * row, 10, 0, order)
+        for order, (text, left, right, row) in enumerate(drawn)
+    ]
+    (rows,), _ = reading_order([fragments])
+    assert " ".join(map(text_of, rows)) == " ".join(piece[0] for piece in columns)
+
+
+def test_a_page_of_latin_is_not_garbled(path, without_tesseract):
+    latin = (
+        "Quercus robur, Betula pendula, Alnus glutinosa, Fraxinus excelsior, Tilia cordata, Sorbus aucuparia"
+    )
+    assert seen(pdf(path, "".join(lines(latin)))) == (latin, [])
+
+
+def test_tiny_labels_in_a_figure_and_clipped_lines_are_no_trick(path):
+    clipped = f"q 50 500 500 20 re W n {line(PADDING, y=450)} Q 0 0 5 5 re f"
+    page = "".join(lines(LONG)) + "q 0.2 0 0 0.2 50 600 cm /Figure Do Q " + clipped
+    assert seen(pdf(path, page, drawn=line(PADDING, 2, 80))) == (LONG, [])
+
+
+def test_first_line_indents_are_no_block_quotation(path):
+    parts = [
+        (50, "She spoke at last."),
+        (80, "Who is there?"),
+        (80, "Nobody."),
+        (80, ENGLISH[:40]),
+        (50, ENGLISH[40:]),
+    ]
+    page = "".join(line(text, x, 700 - 15 * at) for at, (x, text) in enumerate(parts))
+    assert read_document(pdf(path, page)).block_quotes == ()
+
+
+OWN = f"{PADDING} " * 7
+WITH_PICTURE = "".join(lines(OWN)) + "q 400 0 0 70 50 480 cm /Picture Do Q " + line("The end.", y=450)
+
+
+@needs_tesseract
+@pytest.mark.parametrize(("turning", "ink"), [("", 20), ("0 1 -1 0 750 0 cm ", 235)])
+def test_a_picture_of_text_beside_a_page_s_own_is_read_in_its_place(turning, ink, path):
+    made = pdf(path, turning + WITH_PICTURE, picture=picture_of(RUSSIAN, 30, ink, 255 - ink))
+    assert seen(made) == (f"{OWN}{RUSSIAN} The end.", [])
+
+
+def test_such_a_picture_is_named_if_it_cannot_be_read(path, without_tesseract):
+    with pytest.warns(ParaphraseWarning, match="1 of 1 pages have a picture of text; install Tesseract"):
+        assert seen(pdf(path, WITH_PICTURE, picture=picture_of(RUSSIAN, 30)))[0] == f"{OWN}The end."
+
+
+@needs_tesseract
+def test_a_text_layer_that_differs_from_its_scan_is_not_believed(path):
+    page = FULL_PAGE + "".join(lines(PADDING, settings="3 Tr"))
+    assert seen(pdf(path, page, picture=scan_of(ENGLISH)))[0] == ENGLISH

@@ -18,6 +18,7 @@ _PROPERTIES = frozenset(
     (
         *("display", "visibility", "opacity", "color", "font-size", "font", "position", "overflow"),
         *("background", "background-color", "background-image", "text-shadow", *_OFFSETS, *_SIZES),
+        *("animation", "animation-name", "transition", "text-align", "vertical-align", "page-break-before"),
     )
 )
 _LENGTH = re.compile(r"(-?\d*\.?\d+)(px|pt|r?em|%|)(?:/\S+)?")
@@ -90,7 +91,7 @@ def styled(look: Look, style: dict[str, str]) -> Look:
             continue
         if name == "color":
             is_clear = _opacity(value) < 0.1 and "gradient" not in str(style)
-            look = replace(look, colour=_colour(value), hidden=look.hidden or is_clear)
+            look = replace(look, colour=_colour(value), is_transparent=is_clear)
         elif name.startswith("background") and value not in ("none", "initial") and _opacity(value) > 0:
             has_image = style.get("background-image", "none") != "none"
             look = replace(look, background=None if has_image else _colour(value))
@@ -100,7 +101,9 @@ def styled(look: Look, style: dict[str, str]) -> Look:
             )
             look = replace(look, points=next((size for size in sizes if size is not None), 12))
     if style.get("text-shadow", "none") != "none":
-        look = replace(look, colour=None)
+        look = replace(look, colour=None, is_transparent=False)
+    if "vertical-align" in style:
+        look = replace(look, is_raised=style["vertical-align"] == "super")
     return replace(look, hidden=True) if _hides(style) else look
 
 
@@ -109,10 +112,13 @@ def _hides(style: dict[str, str]) -> bool:
         lengths = (_points(style.get(name, ""), 12) for name in names)
         return any(length is not None and length < points for length in lengths)
 
+    fades_in = any(
+        style.get(name, "none") != "none" for name in ("animation", "animation-name", "transition")
+    )
     return (
         style.get("display") == "none"
         or style.get("visibility") in ("hidden", "collapse")
-        or bool(re.fullmatch(r"0%?|0?\.0\d*", style.get("opacity", "")))
+        or (bool(re.fullmatch(r"0%?|0?\.0\d*", style.get("opacity", ""))) and not fades_in)
         or any_below(_OFFSETS, _OFF_SCREEN_POINTS)
         or (style.get("overflow") == "hidden" and any_below(_SIZES, 1))
     )

@@ -1,36 +1,41 @@
-"""HTML documents."""
+"""The text that a page shows."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from cssselect2 import ElementWrapper
+
 from paraphrase.errors import file_error
-from paraphrase.io.decoding import decode
 from paraphrase.io.documents.document import Document, Mark, check_nesting
 from paraphrase.io.documents.file import File
+from paraphrase.io.documents.html.css import StyleSheet, styled
+from paraphrase.io.documents.html.markup import Saved, parsed, style_texts
+from paraphrase.io.documents.pictures.picture import Picture
+from paraphrase.io.documents.refusals import LINK
 from paraphrase.io.documents.seen_text import SeenText
-from paraphrase.io.documents.visibility import WHITE, Look
-from paraphrase.messages import Message
+from paraphrase.io.documents.visibility import WHITE, Look, points_in
 
-MAX_HTML_TAGS = 1_000_000
-MAX_CSS_CHARACTERS = 3_000_000
-
-_UNSEEN = frozenset({"script", "style", "template", "title", "svg", "select", "del"})
-_BLOCKS = frozenset(
-    """address article aside blockquote body caption dd details div dl dt
-    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre
-    section summary table td th tr ul""".split()  # noqa: SIM905
+_UNSEEN = frozenset(
+    "script style template title select del rt rp desc defs symbol metadata annotation".split()  # noqa: SIM905
 )
-_CHARSET = re.compile(rb"<meta[^>]+charset", re.IGNORECASE)
-_EMBEDDED_FILE = re.compile(r"(?<=;base64,)[\w+/=]+")
+_BLOCKS = frozenset(
+    """address article aside blockquote body caption center dd details div dl dt fieldset
+    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre
+    section summary table td text textarea th tr ul""".split()  # noqa: SIM905
+)
+_CONTENTS_NAMES = re.compile(r"(?<![\w-])(toc|doc-toc|table-of-contents|msotoc\d)(?![\w-])", re.IGNORECASE)
+_NOTE_LINK = re.compile(r"#(_?(ftn|edn|ftnt|fn|footnote|cite_note|sdfootnote|sdendnote))(?!.*(ref|anc$))")
 # A page hides these in the ordinary course of things, so they are left out without a note.
-_INTERFACE_TAGS = frozenset({"nav", "header", "footer", "aside", "menu", "dialog", "form", "button", "math"})
+_INTERFACE_TAGS = frozenset("nav header footer aside menu dialog form button math svg".split())  # noqa: SIM905
 _INTERFACE_NAMES = re.compile(
     r"menu|nav|modal|dialog|pop|cookie|banner|tooltip|dropdown|tab-?pane|collaps|accordion|spoiler|skip|math"
     r"|sr-only|screen-?reader|visually-?hidden",
     re.IGNORECASE,
 )
+_LONGEST_REDIRECTION = 500
 
 
 @dataclass(frozen=True)
@@ -40,99 +45,127 @@ class _Open:
     node: Any
     children: Iterator[Any]
     look: Look
-    is_quoted: bool
-    is_interface: bool
+    role: Mark | None = None
+    indent: float | None = 0
+    is_interface: bool = False
 
 
 def read_html(file: File) -> Document:
-    from cssselect2 import ElementWrapper
+    return read_page(file, Saved(file.read()))
 
-    from paraphrase.io.documents.html.css import StyleSheet, styled
 
-    seen, root = SeenText(file), _parsed(file.read(), file.name)
-    sheet = StyleSheet(_style_texts(root, file.name))
-    has_scripts = root.find(".//script") is not None
-    # A linked style sheet may colour any background.
-    page = Look(background=WHITE if root.find(".//link[@rel='stylesheet']") is None else None)
+def read_page(file: File, page: Saved) -> Document:
+    seen = SeenText(file)
+    reader = _Reader(file, page, seen)
+    reader.read()
+    document = seen.document()
+    if len(document.text) < _LONGEST_REDIRECTION and reader.leads_elsewhere():
+        raise file_error(file.name, LINK)
+    return document
 
-    def add(text: str | None, within: _Open) -> None:
-        if not (within.is_interface and within.look.concealment):
-            seen.add(text, within.look)
 
-    stack = [_Open(None, iter([ElementWrapper.from_html_root(root)]), page, False, False)]
-    while stack:
-        parent = stack[-1]
-        if (element := next(parent.children, None)) is None:
-            node = stack.pop().node
-            if stack:
-                add("”" * (node.tag == "q"), parent)
-                if node.tag in _BLOCKS and not parent.look.hidden:
-                    seen.end_paragraph(Mark.QUOTE if parent.is_quoted else None)
-                add(node.tail, stack[-1])
-            continue
-        node = element.etree_element
-        if node.tag in _UNSEEN:
-            add(node.tail, parent)
-            continue
-        check_nesting(file.name, len(stack))
-        look = styled(parent.look, sheet.style_of(element))
+class _Reader:
+    def __init__(self, file: File, page: Saved, seen: SeenText) -> None:
+        self._file, self._page, self._seen = file, page, seen
+        self._root = parsed(page, file.name)
+        texts, has_all_styles = style_texts(self._root, page, file.name)
+        self._sheet = StyleSheet(texts)
+        self._has_scripts = page.is_snapshot or self._root.find(".//script") is not None
+        self._ground = Look(background=WHITE if has_all_styles else None)  # Any could be coloured elsewhere.
+
+    def leads_elsewhere(self) -> bool:
+        refreshes = (one for one in self._root.iter("meta") if one.get("http-equiv", "").lower() == "refresh")
+        return any("url" in one.get("content", "").lower() for one in refreshes)
+
+    def read(self) -> None:
+        stack = [_Open(None, iter([ElementWrapper.from_html_root(self._root)]), self._ground)]
+        while stack:
+            if (element := next(stack[-1].children, None)) is None:
+                closed = stack.pop()
+                if stack:
+                    self._close(closed)
+                    self._add(closed.node.tail, stack[-1])
+            elif element.etree_element.tag in _UNSEEN:
+                self._add(element.etree_element.tail, stack[-1])
+            else:
+                check_nesting(self._file.name, len(stack))
+                stack.append(self._open(element, stack[-1]))
+
+    def _open(self, element: Any, parent: _Open) -> _Open:
+        node, style = element.etree_element, self._sheet.style_of(element)
+        look = styled(replace(parent.look, is_raised=True) if node.tag == "sup" else parent.look, style)
         if node.tag in ("html", "body"):  # A page that hides itself does so only while it loads.
-            look = replace(look, hidden=False)
+            look = replace(look, hidden=False, is_transparent=False)
         is_interface = parent.is_interface or (
-            look.concealment != parent.look.concealment and _is_interface(node, look, has_scripts)
+            look.concealment != parent.look.concealment and self._is_interface(node, look)
         )
-        is_quoted = parent.is_quoted or node.tag == "blockquote"
-        stack.append(_Open(node, element.iter_children(), look, is_quoted, is_interface))
+        role = parent.role or _role(node)
+        opened = _Open(node, element.iter_children(), look, role, _indent(node, style, parent), is_interface)
         if node.tag in _BLOCKS and not look.hidden:
-            seen.end_paragraph(Mark.QUOTE if parent.is_quoted else None)
+            self._seen.end_paragraph(parent.role, parent.indent)
+        if style.get("page-break-before") == "always":
+            self._seen.mark(Mark.PAGE_END)
         is_gap = node.tag == "br" or node.tag in _BLOCKS
-        add((" " if is_gap else "“" * (node.tag == "q")) + (node.text or ""), stack[-1])
-    return seen.document()
+        self._add((" " if is_gap else "“" * (node.tag == "q")) + (node.text or ""), opened)
+        if not look.concealment:
+            self._read_embedded(node, look)
+        return opened
 
+    def _close(self, closed: _Open) -> None:
+        node = closed.node
+        self._add("”" * (node.tag == "q"), closed)
+        if node.tag == "a" and (_NOTE_LINK.match(node.get("href", "")) or node.get("role") == "doc-noteref"):
+            self._seen.mark(Mark.NOTE)
+        if node.tag in _BLOCKS and not closed.look.hidden:
+            self._seen.end_paragraph(closed.role, closed.indent)
 
-def _parsed(data: bytes, name: str) -> Any:
-    from lxml import etree
+    def _add(self, text: str | None, within: _Open) -> None:
+        if not (within.is_interface and within.look.concealment):
+            self._seen.add(text, within.look)
 
-    if data.count(b"<") > MAX_HTML_TAGS:
-        raise file_error(name, Message("a page may have at most {limit:,} tags", limit=MAX_HTML_TAGS))
-    # The parser follows <meta charset>. An editor that saves a page as UTF-8 often leaves the old one there.
-    is_declared = bool(_CHARSET.search(data, 0, 4096)) and "\ufffd" in data.decode(errors="replace")
-    is_declared = is_declared and not re.search(rb"charset=\W?utf", data[:4096], re.IGNORECASE)
-    parser = etree.HTMLParser(
-        encoding=None if is_declared else "utf-8", huge_tree=True, remove_comments=True, remove_pis=True
-    )
-    markup = data if is_declared else decode(data, name).encode()
-    # Browsers show text that follows these tags, and the parser would drop it.
-    root = etree.fromstring(re.sub(rb"(?i)</(?:body|html)\s*>", b"", markup) or b" ", parser)
-    for error in parser.error_log:
-        if "ENCODING" in error.type_name:
-            raise file_error(
-                name,
-                Message("its bytes do not fit the charset that it declares; save it again as UTF-8"),
-                error.line,
+    def _read_embedded(self, node: Any, look: Look) -> None:
+        """What was typed into a field, and the pictures and frames that the file itself holds."""
+        if node.tag == "input" and node.get("type", "text").lower() == "text":
+            self._seen.add(f" {node.get('value', '')} ", look)
+        elif node.tag == "img" and (image := self._page.linked(node.get("src"))):
+            self._file.spent.pixels += len(image.data)
+            area = math.prod(points_in(f"{node.get(side)}px") or math.inf for side in ("width", "height"))
+            self._seen.add_drawn(Picture(node.get("src"), lambda: image.data, area), look)
+        elif node.tag in ("iframe", "frame"):
+            own = node.get("srcdoc")
+            frame = self._page._replace(data=own.encode()) if own else self._page.linked(node.get("src"))
+            if frame and "html" in frame.media_type:
+                self._file.count_text(len(frame.data) + 10_000)
+                _Reader(self._file, frame, self._seen).read()
+
+    def _is_interface(self, node: Any, look: Look) -> bool:
+        """Whether a concealed element is a menu, a label for screen readers, or what a script shows."""
+        return (
+            any(
+                one.tag in _INTERFACE_TAGS or _INTERFACE_NAMES.search(_names(one))
+                for one in (node, *node.iterancestors())
+                if one.tag not in ("html", "body")
             )
-    return etree.Element("html") if root is None else root
-
-
-def _style_texts(root: Any, name: str) -> list[str]:
-    styles = (style.text or "" for style in root.iter("style") if style.get("media") != "print")
-    texts = [_EMBEDDED_FILE.sub("", text) for text in styles]
-    if sum(map(len, texts)) > MAX_CSS_CHARACTERS:
-        raise file_error(
-            name, Message("a page may have at most {limit:,} characters of CSS", limit=MAX_CSS_CHARACTERS)
+            or next(node.iter("a", "button", "input", "math"), None) is not None
+            or (self._has_scripts and look.concealment == "hidden" and node.tag in _BLOCKS - {"p"})
         )
-    return texts
 
 
-def _is_interface(node: Any, look: Look, has_scripts: bool) -> bool:
-    """Whether a concealed element is a menu, a label for screen readers, or a block that a script shows."""
+def _names(node: Any) -> str:
+    return f"{node.get('class')} {node.get('role')} {node.get('id')}"
+
+
+def _role(node: Any) -> Mark | None:
+    if node.tag == "blockquote":
+        return Mark.QUOTE
     return (
-        any(
-            one.tag in _INTERFACE_TAGS
-            or _INTERFACE_NAMES.search(f"{one.get('class')} {one.get('role')} {one.get('id')}")
-            for one in (node, *node.iterancestors())
-            if one.tag not in ("html", "body")
-        )
-        or next(node.iter("a", "button", "input", "math"), None) is not None
-        or (has_scripts and look.hidden and node.tag in _BLOCKS - {"p"})
+        Mark.CONTENTS if node.tag not in ("html", "body") and _CONTENTS_NAMES.search(_names(node)) else None
     )
+
+
+def _indent(node: Any, style: dict[str, str], parent: _Open) -> float | None:
+    """A paragraph's own margin. Those of the boxes around it are the page's layout."""
+    is_set_apart = node.tag in ("li", "table") or style.get("text-align") in ("center", "right")
+    if parent.indent is None or is_set_apart or style.get("text-indent", "").startswith("-"):
+        return None
+    return points_in(style.get("margin-left", "")) if node.tag == "p" else parent.indent

@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from operator import itemgetter
@@ -10,8 +11,12 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
+from paraphrase.io.documents.pdf.annotations import Typed, with_undrawn
 from paraphrase.io.documents.pdf.page import GUTTER_EMS, SLANTED, Fragment, Page
 from paraphrase.io.documents.pdf.painting import CLIPPED, TextObject, address, mark_concealed
+from paraphrase.io.documents.pdf.pictures import PagePictures
+from paraphrase.io.documents.pictures.writing import is_written_page
+from paraphrase.io.documents.visibility import as_superscript
 from paraphrase.io.documents.vocabulary import lacks_spaces
 
 _MOST_CHARACTERS_ON_A_SCAN = 400
@@ -30,17 +35,24 @@ class _Glyph(NamedTuple):
     owner: TextObject
 
 
-def read_page(page: Any) -> Page:
+def read_page(page: Any, typing: list[Typed], pictures: PagePictures) -> Page:
     objects: dict[int, TextObject] = {}
     glyphs = list(_glyphs(page.get_textpage(), objects))
-    shows_writing = mark_concealed(page, objects)
+    turns = Counter(glyph.turn for glyph in glyphs if glyph.turn != SLANTED)
+    turn = max(turns, key=turns.__getitem__, default=page.get_rotation() // 90)
+    backdrop, has_text_layer = mark_concealed(page, objects)
     glyphs = [glyph for glyph in glyphs if glyph.owner.concealment != CLIPPED]
     fragments = _fragments(glyphs, math.inf)
     if lacks_spaces(" ".join(fragment.text for fragment in fragments)):
         gaps = [(after.left - before.right) / after.owner.em for before, after in pairwise(glyphs)]
         fragments = _fragments(glyphs, max(median(gaps), 0) + _TIGHTEST_SPACE_EMS)
-    length = sum(len(fragment.text) for fragment in fragments)
-    return Page(fragments, shows_writing and length < _MOST_CHARACTERS_ON_A_SCAN)
+    fragments = with_undrawn(fragments, typing, turn)
+    if backdrop is None or has_text_layer:
+        return Page(fragments, has_text_layer=has_text_layer)
+    if sum(len(one.text) for one in fragments) < _MOST_CHARACTERS_ON_A_SCAN and is_written_page(backdrop):
+        return Page(fragments, is_scan=True)
+    pictured = pictures.read(page, backdrop, fragments, turn)
+    return Page(fragments + (pictured or []), has_unread_picture=pictured is None)
 
 
 def _glyphs(text_page: Any, objects: dict[int, TextObject]) -> Iterator[_Glyph]:
@@ -107,7 +119,8 @@ def _fragments(glyphs: list[_Glyph], space_ems: float) -> list[Fragment]:
             ):
                 is_concealed = piece[1] and piece[1] == last.owner.concealment
                 fragment.pieces.append((" ", piece[1] if is_concealed else ""))
-            fragment.pieces.append(piece)
+            is_raised = glyph.baseline - fragment.baseline > 0.2 * fragment.em > 0.23 * glyph.owner.em
+            fragment.pieces.append((as_superscript(glyph.text), piece[1]) if is_raised else piece)
             fragment.right = max(fragment.right, glyph.right)
             if not piece[1] and glyph.owner.em > fragment.em:  # It began with a note mark or a tiny letter.
                 fragment.em, fragment.baseline = glyph.owner.em, glyph.baseline

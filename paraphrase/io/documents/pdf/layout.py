@@ -1,5 +1,6 @@
 """A page's fragments as lines in reading order, without running heads and page numbers."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -8,17 +9,22 @@ from operator import attrgetter
 from statistics import median
 
 from paraphrase.io.documents.pdf.page import GUTTER_EMS, SLANTED, Fragment
+from paraphrase.io.documents.seen_text import MOST_WORDS_IN_A_RUNNING_HEAD
 from paraphrase.io.documents.visibility import Piece
+from paraphrase.io.documents.vocabulary import words_of
 
 Row = list[Fragment]
 
 PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*((page|стр\.?|страница) *)?\d{1,4}( *(of|из|/) *\d+)?[-–—\]) ]*", re.IGNORECASE
 )
+LIST_MARK = re.compile(r"([\[(]?(\d{1,3}(\.\d{1,2})*|[^\W\d_]|[ivx]{2,4})[.)\]]|[^\w\s(«“\"])(\s|$)")
+_DEEPEST_HANG_EMS = 4
 _NARROWEST_COLUMN_EMS = 5  # List marks and a table of contents' numbers make no column.
 _SHORTEST_LINE_OF_PROSE = 15
 _MOST_EDGES_TRIED = 12
 _MOST_CUTS = 12
+_MOST_LINES_IN_A_MARGIN = 4
 
 
 def pieces_of(row: Row) -> list[Piece]:
@@ -34,7 +40,7 @@ def text_of(row: Row) -> str:
 
 
 def reading_order(pages: list[list[Fragment]]) -> tuple[list[list[Row]], list[Row]]:
-    """Each page's main text, and apart from it the footnotes and side notes that would interrupt that."""
+    """Each page's main text, and apart from it the notes and long running heads that would interrupt that."""
     bodies, asides = [], []
     for fragments in pages:
         turns = Counter[int]()
@@ -43,16 +49,19 @@ def reading_order(pages: list[list[Fragment]]) -> tuple[list[list[Row]], list[Ro
         groups = [_rows([one for one in fragments if one.turn == turn]) for turn, _ in turns.most_common()]
         bodies.append(groups[0] if groups else [])
         asides += [row for rows in groups[1:] for row in rows]
-    repeats = Counter(key for rows in bodies for key in {_running_key(row) for row in _margin_rows(rows)})
-    ordered = []
+    repeats = Counter(key for rows in bodies for key in {_running_key(row) for row in _outer_rows(rows)})
+    ordered, margins = [], {}
     for rows in bodies:
-        furniture = [row for row in _margin_rows(rows) if repeats[_running_key(row)] > 1]
+        heads = [_running_head(rows, repeats), _running_head(rows[::-1], repeats)[::-1]]
+        margins |= {tuple(words_of(" ".join(map(text_of, head)))): head for head in heads}
+        furniture = heads[0] + heads[1]
         furniture += [row for row in rows[:1] + rows[-1:] if PAGE_NUMBER.fullmatch(text_of(row))]
         rows = [row for row in rows if not any(row is other for other in furniture)]
         start = _footnotes_start(rows)
         ordered.append(list(_by_columns(rows[:start], _MOST_CUTS)))
         asides += _by_columns(rows[start:], _MOST_CUTS)
-    return ordered, asides
+    long = (head for words, head in margins.items() if len(words) > MOST_WORDS_IN_A_RUNNING_HEAD)
+    return ordered, asides + [row for head in long for row in head]
 
 
 def _rows(fragments: list[Fragment]) -> list[Row]:
@@ -65,12 +74,20 @@ def _rows(fragments: list[Fragment]) -> list[Row]:
     return [sorted(row, key=attrgetter("left")) for row in rows]
 
 
-def _margin_rows(rows: list[Row]) -> list[Row]:
-    """The first and last rows, where they stand further from the rest than the lines do."""
-    steps = [above[0].baseline - below[0].baseline for above, below in pairwise(rows)]
-    return [
-        rows[end] for end in (0, -1) if steps and steps[end] > 1.3 * min(median(steps), 2 * rows[end][0].em)
-    ]
+def _outer_rows(rows: list[Row]) -> list[Row]:
+    return rows[:_MOST_LINES_IN_A_MARGIN] + rows[-_MOST_LINES_IN_A_MARGIN:]
+
+
+def _running_head(rows: list[Row], repeats: Counter[tuple[str, int]]) -> list[Row]:
+    """The first rows, if other pages repeat them and they stand further from the rest than the lines do."""
+    steps = [abs(one[0].baseline - other[0].baseline) for one, other in pairwise(rows)]
+    count = 0
+    for number, row in enumerate(rows[: min(_MOST_LINES_IN_A_MARGIN, len(steps))]):
+        if repeats[_running_key(row)] < 2:
+            break
+        if steps[number] > 1.3 * min(median(steps), 2 * row[0].em):
+            count = number + 1
+    return rows[:count]
 
 
 def _running_key(row: Row) -> tuple[str, int]:
@@ -91,7 +108,7 @@ def _footnotes_start(rows: list[Row]) -> int:
 
 def _by_columns(rows: list[Row], cuts_left: int) -> Iterator[Row]:
     """Cut at the longest gutter: what is above it, then its left, its right, and what is below."""
-    gutter = max(_gutters(rows), default=None) if cuts_left else None
+    gutter = max(_gutters(rows), key=lambda one: (*one[:3], -one[3]), default=None) if cuts_left else None
     if gutter is None:
         yield from rows
         return
@@ -126,11 +143,27 @@ def _gutters(rows: list[Row]) -> Iterator[tuple[int, int, int, float]]:
     for place, _ in starts.most_common(_MOST_EDGES_TRIED):
         edge = min(one.left for one in fragments if round(one.left / em * 2) == place) - 0.1 * em
         strip = edge - (GUTTER_EMS - 0.1) * em
-        is_clear = [all(one.right <= strip or one.left >= edge for one in row) for row in rows]
+        is_clear = [_is_clear(row, strip, edge) for row in rows]
         for clear, run in groupby(range(len(rows)), is_clear.__getitem__):
             numbers = list(run)
             if clear and (lines := _lines_beside([rows[number] for number in numbers], edge, em)):
                 yield lines, numbers[0], numbers[-1] + 1, edge
+
+
+def _is_clear(row: Row, strip: float, edge: float) -> bool:
+    """Nothing lies in the strip, and it does not part a list's mark from its item."""
+    last = next((one for one in reversed(row) if one.left < edge), None)
+    if last and edge - last.left < _DEEPEST_HANG_EMS * last.em and LIST_MARK.fullmatch(last.text):
+        return False
+    return all(one.right <= strip or one.left >= edge for one in row)
+
+
+def _aligned(rows: list[Row], edge: float, em: float) -> int:
+    """How many rows go on at the edge, or at one indent from it, as under a hanging number."""
+    starts = [next((one.left - edge for one in row if one.left >= edge), math.inf) / em for row in rows]
+    indents = Counter(round(start * 2) for start in starts if 0.6 <= start < _DEEPEST_HANG_EMS)
+    hanging = max(indents.values(), default=0)
+    return sum(start < 0.6 for start in starts) + hanging * (hanging > 1)
 
 
 def _lines_beside(rows: list[Row], edge: float, em: float) -> int:
@@ -144,7 +177,7 @@ def _lines_beside(rows: list[Row], edge: float, em: float) -> int:
     if is_drawn_by_rows and median(len(one.text) for one in left) < _SHORTEST_LINE_OF_PROSE:
         return 0  # The labels of a table's rows.
     widths = (max(one.right for one in side) - min(one.left for one in side) for side in (left, right))
-    lines = min(sum(row[0].left < edge for row in rows), sum(one.left < edge + 0.6 * em for one in right))
+    lines = min(sum(row[0].left < edge for row in rows), _aligned(rows, edge, em))
     # Wide spaces in justified text can line up over a few lines by chance.
     fewest = 2 if edge - max(one.right for one in left) > 1.5 * em else 4
     return lines if lines >= fewest and min(widths) >= _NARROWEST_COLUMN_EMS * em else 0

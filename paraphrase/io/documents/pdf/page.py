@@ -1,5 +1,6 @@
 """What the worker process reports of a PDF page. Lengths are in points, and y grows upwards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paraphrase.io.documents.visibility import Piece
@@ -27,7 +28,23 @@ class Fragment:
 
 @dataclass
 class Page:
-    """`is_scan` means that the page shows a picture of writing, and has little text of its own."""
+    """`is_scan` means that the page shows a picture of writing, and has little text of its own.
+
+    A page with more may have an unread picture beside it. A text layer is the invisible text over a scan.
+    """
 
     fragments: list[Fragment]
-    is_scan: bool
+    is_scan: bool = False
+    has_unread_picture: bool = False
+    has_text_layer: bool = False
+
+
+def upright(box: Sequence[float], turn: int) -> tuple[float, float, float, float]:
+    """From a page's left, bottom, right and top to the left, right, bottom and top for text of that turn."""
+    left, bottom, right, top = box
+    return (
+        (left, right, bottom, top),
+        (bottom, top, -right, -left),
+        (-right, -left, -top, -bottom),
+        (-top, -bottom, left, right),
+    )[turn % 4]

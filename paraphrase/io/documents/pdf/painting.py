@@ -6,20 +6,21 @@ from dataclasses import dataclass
 from typing import Any
 
 import pypdfium2.raw as pdfium
+from PIL import ImageChops, ImageStat
 
+from paraphrase.io.documents.pictures.writing import edges_in
 from paraphrase.io.documents.visibility import FAINTEST_CONTRAST, TINY_POINTS, WHITE, Colour, blends
 
 _FILLED, _STROKED = (0, 2, 4, 6), (1, 2, 5, 6)  # The PDF's text rendering modes.
 _LONGEST_SIDE = 1200
 _A4_HEIGHT = 842
 _INK_UNDER_A_WORD = 0.12
-_EDGES_OF_A_FEW_LINES = 1500
 CLIPPED = "clipped"
 
 
 @dataclass
 class TextObject:
-    """Characters that are drawn alike. `concealment` is as in `Piece`, or `CLIPPED` out of a figure."""
+    """Characters that are drawn alike. `concealment` is as in `Piece`, or `CLIPPED` by honest layout."""
 
     handle: Any
     em: float
@@ -49,15 +50,21 @@ def _paints(handle: Any) -> list[Colour | None]:
     return paints
 
 
-def mark_concealed(page: Any, objects: dict[int, TextObject]) -> bool:
-    """Set each object's `concealment`, and say whether the page shows writing that no text lies on.
+def _is_clipped(handle: Any) -> bool:
+    """As a line is that a browser prints across two pages, or that overflows its cell."""
+    return bool(pdfium.FPDFClipPath_CountPaths(pdfium.FPDFPageObj_GetClipPath(handle)) > 0)
 
-    The page's text is left invisible.
+
+def mark_concealed(page: Any, objects: dict[int, TextObject]) -> tuple[Any, bool]:
+    """Set each object's `concealment`, and leave the page's text invisible.
+
+    Gives a grey image of what else the page shows, if anything, and whether the text is a scan's text layer.
     """
     left, bottom, right, top = page.get_bbox()
     paints = {key: _paints(one.handle) for key, one in objects.items()}
     drawn = list(page.get_objects())
     in_figures = {address(one.raw) for one in drawn if one.level}
+    has_own_text = sum(one.length for key, one in objects.items() if key not in in_figures) > 100
     has_graphics = any(one.type not in (pdfium.FPDF_PAGEOBJ_TEXT, pdfium.FPDF_PAGEOBJ_FORM) for one in drawn)
     renders = _Renders(page, drawn) if has_graphics else None
     enlargement = max(1, _A4_HEIGHT / 2 / max(right - left, top - bottom, 1))  # A small page is shown larger.
@@ -65,7 +72,7 @@ def mark_concealed(page: Any, objects: dict[int, TextObject]) -> bool:
     for key, one in objects.items():
         out_of_sight = CLIPPED if key in in_figures else "hidden"
         if one.em * min(1, 2 * one.width_scale) * enlargement <= TINY_POINTS:
-            one.concealment = "tiny"
+            one.concealment = CLIPPED if key in in_figures and has_own_text else "tiny"  # A label.
         elif one.box[2] < left or one.box[0] > right or one.box[3] < bottom or one.box[1] > top:
             one.concealment = out_of_sight
         elif one.length:
@@ -75,7 +82,7 @@ def mark_concealed(page: Any, objects: dict[int, TextObject]) -> bool:
             elif all(paint and blends(paint, background) for paint in paints[key]):
                 one.concealment = "white"
             elif renders and not renders.text_shows(one.box):
-                one.concealment = out_of_sight
+                one.concealment = CLIPPED if _is_clipped(one.handle) else out_of_sight
             if one.concealment and renders:
                 unmarked.append((one, renders.ink(one.box)))
     # Invisible text that lies on a picture of words is the text layer that OCR programs add.
@@ -84,22 +91,22 @@ def mark_concealed(page: Any, objects: dict[int, TextObject]) -> bool:
     for one, ink in unmarked:
         if ink > (0 if has_text_layer else _INK_UNDER_A_WORD):
             one.concealment = ""
-    return renders is not None and not has_text_layer and renders.shows_writing()
+    return renders and renders.backdrop.convert("L"), has_text_layer
 
 
 class _Renders:
     def __init__(self, page: Any, drawn: list[Any]) -> None:
-        from PIL import ImageChops
-
         page.set_rotation(0)
         self._left, _, _, self._top = page.get_bbox()
         self._scale = _LONGEST_SIDE / max(page.get_size())
-        whole = page.render(self._scale, draw_annots=False).to_pil().convert("RGB")
+        whole = page.render(self._scale, draw_annots=False, may_draw_forms=False).to_pil().convert("RGB")
         for one in drawn:
             if one.type == pdfium.FPDF_PAGEOBJ_TEXT:
                 pdfium.FPDFTextObj_SetTextRenderMode(one.raw, pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
-        self._backdrop = page.render(self._scale, draw_annots=False).to_pil().convert("RGB")
-        self._text = ImageChops.difference(whole, self._backdrop)
+        self.backdrop = (
+            page.render(self._scale, draw_annots=False, may_draw_forms=False).to_pil().convert("RGB")
+        )
+        self._text = ImageChops.difference(whole, self.backdrop)
 
     def _crop(self, image: Any, box: list[float]) -> Any:
         left, right = (int((x - self._left) * self._scale) for x in (box[0], box[2]))
@@ -109,9 +116,7 @@ class _Renders:
         return image.crop((left, top, right, bottom))
 
     def background(self, box: list[float]) -> Colour:
-        from PIL import ImageStat
-
-        region = self._crop(self._backdrop, box)
+        region = self._crop(self.backdrop, box)
         if plain := region.getcolors(1):
             return tuple(plain[0][1])
         return tuple(ImageStat.Stat(region).median)
@@ -121,24 +126,5 @@ class _Renders:
 
     def ink(self, box: list[float]) -> float:
         """The share of the backdrop's pixels that lie on a stroke's edge, which a rule has few of."""
-        region = self._crop(self._backdrop, box)
-        return _edges(region) / math.prod(region.size)
-
-    def shows_writing(self) -> bool:
-        """Paper is mostly light, and writing has many edges."""
-        is_paper = sum(self._backdrop.convert("L").histogram()[140:]) > 0.6 * math.prod(self._backdrop.size)
-        return is_paper and _edges(self._backdrop) > _EDGES_OF_A_FEW_LINES and self._has_lines()
-
-    def _has_lines(self) -> bool:
-        """Whether some rows of pixels cross far more strokes than a table or a frame has."""
-        width, height = self._backdrop.size
-        rows = (self._backdrop.crop((0, y, width, y + 1)) for y in range(0, height, 3))
-        return sum(_edges(row) > 60 for row in rows) >= 3
-
-
-def _edges(image: Any) -> int:
-    """How many pixels differ clearly from their left neighbour."""
-    from PIL import ImageChops
-
-    grey = image.convert("L")
-    return sum(ImageChops.difference(grey, ImageChops.offset(grey, 1, 0)).histogram()[FAINTEST_CONTRAST:])
+        region = self._crop(self.backdrop, box)
+        return edges_in(region) / math.prod(region.size)

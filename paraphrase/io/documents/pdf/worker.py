@@ -13,7 +13,7 @@ from typing import Any
 from paraphrase.errors import ParaphraseError, file_error
 from paraphrase.io.documents.document import check_length
 from paraphrase.io.documents.file import damaged, locked
-from paraphrase.io.documents.pictures.ocr import recognise
+from paraphrase.io.documents.pictures.ocr import Tesseract
 from paraphrase.messages import Message
 
 MAX_PAGES = 5_000
@@ -29,7 +29,9 @@ def limit_memory(most_bytes: int) -> None:
 
 
 def _pages(pdf: Any, file: str) -> Iterator[Any]:
+    from paraphrase.io.documents.pdf.annotations import flatten_typing
     from paraphrase.io.documents.pdf.glyphs import read_page
+    from paraphrase.io.documents.pdf.pictures import PagePictures
 
     if len(pdf) > MAX_PAGES:
         raise file_error(file, Message("a PDF may have at most {limit:,} pages; split it", limit=MAX_PAGES))
@@ -37,9 +39,14 @@ def _pages(pdf: Any, file: str) -> Iterator[Any]:
     for page in pdf:  # A quick pass, so that a file past the limit is refused before the slow one.
         with closing(page):
             check_length(file, length := length + page.get_textpage().count_chars())
-    for page in pdf:
+    pictures = PagePictures()
+    for number in range(len(pdf)):
+        page = pdf[number]
+        if (typing := flatten_typing(page)) is not None:
+            page.close()
+            page = pdf[number]
         with closing(page):
-            found = read_page(page)
+            found = read_page(page, typing or [], pictures)
         if (fragments := fragments + len(found.fragments)) > MAX_PDF_FRAGMENTS:
             raise file_error(
                 file,
@@ -52,9 +59,12 @@ def _pages(pdf: Any, file: str) -> Iterator[Any]:
 
 
 def _recognised(pdf: Any, numbers: list[int]) -> Iterator[str]:
+    from paraphrase.io.documents.pdf.pictures import rendered
+
+    tesseract = Tesseract()
     for number in numbers:
         with closing(pdf[number]) as page:
-            yield recognise(page)
+            yield "\n".join(passage.text for passage in tesseract.recognise(rendered(page)))
 
 
 def read(file: str, to_recognise: list[int]) -> dict[str, Any]:
@@ -62,6 +72,13 @@ def read(file: str, to_recognise: list[int]) -> dict[str, Any]:
 
     try:
         with closing(pypdfium2.PdfDocument(file)) as pdf:
+            if pdf.get_formtype() == pypdfium2.raw.FORMTYPE_XFA_FULL:
+                cause = Message(
+                    "is a form that only Adobe Reader shows; open it there and print it to a new PDF"
+                )
+                raise file_error(file, cause)
+            if pdf.get_formtype() == pypdfium2.raw.FORMTYPE_ACRO_FORM:
+                pdf.init_forms()
             return {"pages": list(_recognised(pdf, to_recognise) if to_recognise else _pages(pdf, file))}
     except ParaphraseError as error:
         return {"error": error.args[0].as_data()}

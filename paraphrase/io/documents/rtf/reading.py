@@ -1,214 +1,211 @@
-"""RTF documents. The libraries that read RTF drop its formatting, and so cannot tell hidden text."""
+"""An RTF document's text, in the order of reading."""
 
+import binascii
+import math
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from paraphrase.errors import file_error
 from paraphrase.io.documents.document import Document, Mark, check_nesting
 from paraphrase.io.documents.file import File
-from paraphrase.io.documents.seen_text import SeenText
-from paraphrase.io.documents.visibility import WHITE, Colour, Look
+from paraphrase.io.documents.pictures.picture import Picture
+from paraphrase.io.documents.rtf.formatting import Formatting, Group
+from paraphrase.io.documents.rtf.tokens import Fonts, Token, tokens_of
+from paraphrase.io.documents.seen_text import SeenText, mark_of_field, role_of_style
+from paraphrase.io.documents.text import read_text
 from paraphrase.messages import Message
 
-_TOKEN = re.compile(
-    rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2})++)|\\(.)|([{}])|([^\\{}]+)", re.DOTALL
-)
-_CHARACTERS = {"tab": " ", "line": " ", "emspace": " ", "enspace": " ", "~": " ", "_": "-", "emdash": "—"}
-_CHARACTERS |= {"endash": "–", "lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”"}
-_CHARACTERS |= {"\\\\": "\\", "\\{": "{", "\\}": "}"}
+_CHARACTERS = dict.fromkeys(("tab", "line", "page", "column", "emspace", "enspace", "qmspace", "~"), " ")
+_CHARACTERS |= {"_": "-", "emdash": "—", "endash": "–", "bullet": "•", "mden": "/", "msup": "^", "msub": "_"}
+_CHARACTERS |= {"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”"}
 _PARAGRAPH_ENDS = frozenset({"par", "cell", "nestcell", "row", "sect", "\n", "\r"})
-_TABLES = frozenset({"fonttbl", "colortbl", "stylesheet"})
-_ASIDES = frozenset({"footnote", "shptxt"})
-_SKIPPED = re.compile(r"info|pict|objdata|fldinst|listtext|pntext|shprslt|sp|xe|tc|(header|footer)[lrf]?")
-_CODE_PAGES = {0: 1252, 77: 10000, 89: 10007, 161: 1253, 162: 1254, 186: 1257, 204: 1251, 238: 1250}
-_MAC_CODECS = {10000: "mac-roman", 10007: "mac-cyrillic"}
+_STORY = re.compile(r"footnote|shptxt|dptxbxtext|(header|footer)[lrf]?")
+# "upr" holds a text twice, the second time in Unicode, as "ud". "sn" and "sv" are a shape's settings.
+_DATA = frozenset({"fonttbl", "colortbl", "stylesheet", "fldinst", "pict", "sn", "sv", "upr"})
+_SKIPPED = re.compile(
+    r"info|objdata|listtext|pntext|shprslt|nonshppict|nonesttables|xe|tc|mmathPict|m[a-zA-Z]+Pr"
+)
+# After \* an unknown word makes its group one to skip. These are known.
+_OPTIONAL = frozenset({"cs", "shpinst", "shppict", "do", "moMath", "moMathPara", "ud"})
+_PICTURE_SETTINGS = re.compile(r"pic(wgoal|hgoal|scale[xy]|crop[ltrb])")
+_TWIPS_A_POINT = 20
 
 
 def read_rtf(file: File) -> Document:
-    """The body as if tracked changes were accepted, and then the notes and text boxes."""
-    reader = _Reader(file, seen := SeenText(file))
-    for word, value in _tokens(file.read()):
-        reader.text(value) if isinstance(value, bytes) else reader.control(word, value)
+    """The body as if tracked changes were accepted, then text boxes, notes, and long headers and footers."""
+    if not file.opens_with(r"\s*\{"):  # Plain text, renamed.
+        return read_text(file)
+    reader = _Reader(file)
+    for token in tokens_of(file.read()):
+        reader.take(token)
         if not reader.groups:
-            break
-    else:
-        raise file_error(
-            file.name, Message("is cut off: the RTF ends before its last brace; ask for a new copy")
-        )
-    seen.end_paragraph()
-    for text, look in reader.asides:
-        seen.end_paragraph() if text is None else seen.add(text, look)
-    return seen.document()
-
-
-def _tokens(data: bytes) -> Iterator[tuple[str, int | bytes | None]]:
-    """A control word or brace with its number, or "" with bytes of text."""
-    position = 0
-    while token := _TOKEN.match(data, position):
-        position = token.end()
-        word, number, escaped, symbol, brace, text = token.groups()
-        if word == b"bin":
-            position += max(int(number or 0), 0)
-        elif word or brace:
-            yield (word or brace).decode(), None if number is None else int(number)
-        elif symbol:
-            yield "\\" * (symbol in b"\\{}") + symbol.decode("latin-1"), None
-        else:
-            yield (
-                "",
-                bytes.fromhex(escaped.decode().replace("\\'", ""))
-                if escaped
-                else text.translate(None, b"\r\n"),
-            )
-
-
-@dataclass
-class _Group:
-    """The state that lasts until the closing brace. Colours are places in the colour table."""
-
-    destination: str = "body"
-    is_optional: bool = False
-    look: Look = Look()  # noqa: RUF009
-    is_deleted: bool = False
-    font: int | None = None
-    style: int = 0
-    highlight: int = 0
-    paragraph_shading: int = 0
-    is_in_table: bool = False
-    fallback_length: int = 1
+            return reader.document()
+    raise file_error(file.name, Message("is cut off: the RTF ends before its last brace; ask for a new copy"))
 
 
 class _Reader:
-    def __init__(self, file: File, seen: SeenText) -> None:
-        self._file, self._seen = file, seen
-        self.groups: list[_Group] = []
-        self.asides: list[tuple[str | None, Look]] = []
-        self._code_page, self._default_font, self._font_pages = 1252, 0, dict[int | None, int]()
-        self._colours: list[Colour | None] = []
-        self._channels: dict[str, int] = {}
-        self._quote_styles: set[int] = set()
-        self._cell_shadings, self._cell = [0], 0
-        self._to_skip = self._length = 0
-        self._high_surrogate = ""
+    def __init__(self, file: File) -> None:
+        self.groups: list[Group] = []
+        self._file, self._seen, self._fonts, self._formatting = file, SeenText(file), Fonts(), Formatting()
+        self._later: dict[str, list[Callable[[], None]]] = defaultdict(list)
+        self._roles: dict[int, Mark | None] = {}
+        self._shown_margins = {"header", "footer", "headerr", "footerr"}
+        self._last_word = self._high_surrogate = self._setting = ""
+        self._follows_opening = self._is_in_contents = False
+        self._to_skip = 0
+        self._data = bytearray()
+        self._picture: dict[str, int] = {}
+        self._fields: list[tuple[int, Mark | None]] = []  # Each with the depth of its group.
 
-    def text(self, data: bytes) -> None:
-        group = self.groups[-1]
+    def document(self) -> Document:
+        self._seen.end_paragraph()
+        self._tell("shptxt", "dptxbxtext")
+        self._seen.end_body()
+        self._tell("footnote")
+        for margin in sorted(self._shown_margins, reverse=True):
+            with self._seen.in_margin():
+                self._tell(margin)
+        return self._seen.document()
+
+    def _tell(self, *stories: str) -> None:
+        for story in stories:
+            for step in self._later[story]:
+                step()
+
+    def take(self, token: Token) -> None:
+        if token.word == "{":
+            self.groups.append(copy(self.groups[-1]) if self.groups else Group())
+            check_nesting(self._file.name, len(self.groups))
+        elif token.word == "}":
+            self._close(self.groups[-1])
+        elif (group := self.groups[-1]).destination == "skipped":
+            pass
+        elif token.word in ("", "bin"):
+            self._take_text(group, token.data.hex().encode() if token.word else token.data)
+            return
+        else:
+            self._to_skip = 0
+            self._take_word(group, token.word, token.number)
+        self._follows_opening, self._last_word = self._last_word == "{", token.word
+
+    def _take_text(self, group: Group, data: bytes) -> None:
         data, self._to_skip = data[self._to_skip :], max(self._to_skip - len(data), 0)
         if group.destination == "colortbl":
             for _ in range(data.count(b";")):
-                channels = tuple(self._channels.get(name, 0) for name in ("red", "green", "blue"))
-                self._colours.append(channels if self._channels else None)
-                self._channels = {}
-        elif group.destination == "stylesheet" and b"quot" in data.lower() and group.style:
-            self._quote_styles.add(group.style)
-        elif group.destination != "skipped":
-            page = self._font_pages.get(
-                self._default_font if group.font is None else group.font, self._code_page
-            )
-            self._add(data.decode(_MAC_CODECS.get(page, f"cp{page}"), "replace"))
+                self._formatting.end_colour()
+        elif group.destination == "pict":
+            self._data += data
+        else:
+            self._add(self._fonts.decode(data, group.font))
 
-    def control(self, word: str, number: int | None) -> None:
-        self._to_skip = 0
-        if word == "{":
-            self.groups.append(copy(self.groups[-1]) if self.groups else _Group())
-            check_nesting(self._file.name, len(self.groups))
-            return
-        group = self.groups[-1]
-        if word == "}":
-            self.groups.pop()
-            if group.destination in _ASIDES and self.groups[-1].destination != group.destination:
-                self.asides.append((None, group.look))
-        elif group.destination == "skipped":
-            pass
-        elif word == "*":
-            group.is_optional = True
-        elif word in _TABLES or word in _ASIDES:
-            group.destination, group.is_optional = word, False
-        elif (group.is_optional and word != "shpinst") or _SKIPPED.fullmatch(word):
+    def _take_word(self, group: Group, word: str, number: int | None) -> None:
+        # Some programs put \* before a plain setting in the middle of a run.
+        is_unknown = self._last_word == "*" and (self._follows_opening or number is None)
+        if word in _DATA:
+            group.destination, self._data, self._picture = word, bytearray(), {}
+        elif _STORY.fullmatch(word):
+            if word == "footnote":
+                self._do(self._seen.mark, Mark.NOTE)
+            group.story, group.is_in_table = word, False
+        elif (is_unknown and word not in _OPTIONAL) or _SKIPPED.fullmatch(word):
             group.destination = "skipped"
+            self._formatting.page = None if word == "background" else self._formatting.page
+        elif word in _PARAGRAPH_ENDS:
+            if word != "par" or not (group.is_deleted or group.look.hidden):
+                self._end_paragraph(group)
+            self._formatting.set(group, word, 1)
         elif word in _CHARACTERS:
             self._add(_CHARACTERS[word])
-        elif word in _PARAGRAPH_ENDS:
-            self._cell = 0 if word == "row" else self._cell + (word == "cell")
-            if word != "par" or not (group.is_deleted or group.look.hidden):
-                self._add(None)
         else:
-            group.is_optional = False
             self._set(group, word, 1 if number is None else number)
+        if word in ("page", "sect", "pagebb") and number != 0 and group.destination == "text":
+            self._do(self._seen.mark, Mark.PAGE_END)
 
-    def _set(self, group: _Group, word: str, number: int) -> None:
-        match word:
-            case "u":
-                self._add_code_unit(chr(number % 0x10000))
-                self._to_skip = group.fallback_length
-            case "uc":
-                group.fallback_length = max(number, 0)
-            case "ansicpg" if number:
-                self._code_page = number
-            case "deff":
-                self._default_font = number
-            case "f":
-                group.font = number
-            case "fcharset" if number in _CODE_PAGES and (number or self._code_page != 1251):
-                self._font_pages[group.font] = _CODE_PAGES[number]  # Russian programs mark any font as ANSI.
-            case "red" | "green" | "blue":
-                self._channels[word] = number
-            case "plain":
-                group.look, group.is_deleted, group.highlight, group.font = Look(), False, 0, None
-            case "pard":
-                group.style, group.paragraph_shading, group.is_in_table = 0, 0, False
-            case "s":
-                group.style = number
-            case "v":
-                group.look = replace(group.look, hidden=bool(number))
-            case "fs":
-                group.look = replace(group.look, points=number / 2)
-            case "charscalex":
-                group.look = replace(group.look, width_scale=number / 100 or 1)
-            case "cf":
-                group.look = replace(group.look, colour=self._colour(number))
-            case "deleted":
-                group.is_deleted = bool(number)
-            case "highlight" | "cb" | "chcbpat":
-                group.highlight = number
-            case "cbpat":
-                group.paragraph_shading = number
-            case "intbl":
-                group.is_in_table = True
-            case "trowd":
-                self._cell_shadings = [0]
-            case "clcbpat":
-                self._cell_shadings[-1] = number
-            case "cellx":
-                self._cell_shadings.append(0)
+    def _set(self, group: Group, word: str, number: int) -> None:
+        if word == "u":
+            self._add_code_unit(chr(number % 0x10000))
+            self._to_skip = group.fallback_length
+        elif word == "ud":
+            group.destination = next(one.destination for one in self.groups[::-1] if one.destination != "upr")
+        elif word in ("titlepg", "facingp"):
+            self._shown_margins |= {"headerf", "footerf"} if word == "titlepg" else {"headerl", "footerl"}
+        elif word == "shpfblwtxt" and number:
+            self._seen.picture_lies_behind()
+        elif _PICTURE_SETTINGS.fullmatch(word):
+            self._picture[word.removeprefix("pic")] = number
+        else:
+            self._fonts.set(word, number, group.font)
+            self._formatting.set(group, word, number)
 
-    def _colour(self, number: int) -> Colour | None:
-        return self._colours[number] if 0 <= number < len(self._colours) else None
+    def _close(self, group: Group) -> None:
+        outer = self.groups[max(len(self.groups) - 2, 0)]
+        if group.story != outer.story:
+            self._end_paragraph(group)
+        if self._fields and self._fields[-1][0] == len(self.groups) and self._fields.pop()[1] == Mark.NOTE:
+            self._do(self._seen.mark, Mark.NOTE)
+        if group.destination != outer.destination:
+            self._end_data(group)
+        elif group.destination == "stylesheet":
+            self._roles.setdefault(group.style, (group.style and role_of_style(self._taken_data())) or None)
+            self._data.clear()
+        self._to_skip = 0
+        self.groups.pop()
+
+    def _end_data(self, group: Group) -> None:
+        look = self._formatting.look_of(group)
+        match group.destination:
+            case "fldinst":
+                self._fields.append((len(self.groups) - 1, mark_of_field(self._taken_data())))
+            case "sn":
+                self._setting = self._taken_data()
+            case "sv" if self._setting == "gtextUNICODE":  # WordArt.
+                self._do(self._seen.add_drawn, self._taken_data(), look)
+            case "sv" if self._setting == "fBehindDocument" and self._taken_data() == "1":
+                self._seen.picture_lies_behind()
+            case "pict" if not group.is_deleted:
+                self._do(self._seen.add_drawn, _picture(bytes(self._data), self._picture), look)
+
+    def _taken_data(self) -> str:
+        return self._data.decode(errors="replace").strip()
 
     def _add_code_unit(self, unit: str) -> None:
         if "\ud800" <= unit < "\udc00":
             self._high_surrogate = unit
         else:
-            self._add(
-                (self._high_surrogate + unit).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            )
-            self._high_surrogate = ""
+            pair, self._high_surrogate = self._high_surrogate + unit, ""
+            self._add(pair.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
 
-    def _add(self, text: str | None) -> None:
-        """None ends a paragraph."""
+    def _add(self, text: str) -> None:
         group = self.groups[-1]
-        if group.destination in _TABLES or (group.is_deleted and text is not None):
-            return
-        self._file.count_text(10 + len(text or ""))  # A piece costs memory even if it is one letter.
-        cell = self._cell_shadings[min(self._cell, len(self._cell_shadings) - 1)] * group.is_in_table
-        shading = group.highlight or group.paragraph_shading or cell
-        background = self._colour(shading) if shading else None if group.destination == "shptxt" else WHITE
-        look = group.look if background == WHITE else replace(group.look, background=background)
-        if group.destination in _ASIDES:
-            self.asides.append((text, look))
-        elif text is None:
-            self._seen.end_paragraph(Mark.QUOTE if group.style in self._quote_styles else None)
+        if group.destination != "text":
+            self._data += text.encode()
+        elif not group.is_deleted:
+            self._file.count_text(len(text))
+            self._is_in_contents = bool(self._fields) and self._fields[0][1] == Mark.CONTENTS
+            self._do(self._seen.add, text, self._formatting.look_of(group))
+
+    def _end_paragraph(self, group: Group) -> None:
+        if group.destination == "text":
+            role = Mark.CONTENTS if self._is_in_contents else self._roles.get(group.style)
+            is_running = group.is_running_text and not group.is_in_table
+            self._do(self._seen.end_paragraph, role, group.indent / _TWIPS_A_POINT if is_running else None)
+
+    def _do(self, step: Callable[..., None], *arguments: Any) -> None:
+        """At once in the body, and after it in any other story."""
+        self._file.count_text(10)  # A piece costs memory even if it is one letter.
+        if (story := self.groups[-1].story) == "body":
+            step(*arguments)
         else:
-            self._seen.add(text, look)
+            self._later[story].append(partial(step, *arguments))
+
+
+def _picture(digits: bytes, settings: dict[str, int]) -> Picture:
+    load = partial(binascii.a2b_hex, digits.translate(None, b" \t"))
+    whole = settings.get("wgoal") or math.inf, settings.get("hgoal") or math.inf
+    scale = settings.get("scalex", 100) * settings.get("scaley", 100) / (100 * _TWIPS_A_POINT) ** 2
+    crop = tuple(settings.get(f"crop{side}", 0) for side in "ltrb")
+    return Picture(hash(digits), load, math.prod(whole) * scale, crop, whole)

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def without_tesseract(monkeypatch):
+    monkeypatch.setenv("PATH", "")
