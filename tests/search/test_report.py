@@ -175,6 +175,12 @@ def test_the_page_about_one_writer_has_nothing_else_of_the_others(language, othe
         assert hidden not in page
 
 
+def test_classmates_given_as_sources_are_not_named_either(result):
+    essays = result.inputs["documents"]
+    page = scan(essays[0], essays, model="fast").to_html(writer="ann")
+    assert ("Other writer 2" in page, "bob" in page, "cyril" in page) == (True, False, False)
+
+
 def test_the_russian_report_has_no_english_of_its_own():
     essays = [
         Document("а.txt", "\u200b".join(APPLES)),

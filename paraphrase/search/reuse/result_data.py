@@ -1,6 +1,6 @@
 """A scan's result as plain data. The page keeps it, so a later release must still read each format."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from paraphrase.errors import ParaphraseError
@@ -90,7 +90,7 @@ def _read(name: str, data: str | dict[str, Any]) -> Read:
 def _file(data: dict[str, Any], read: dict[str, Any]) -> ScannedFile:
     text = read[data["name"]]["text"] if data["text"] is None else data["text"]
     sentences = tuple(CountedSentence(*one) for one in data["sentences"])
-    return ScannedFile(**data | {"text": text, "sentences": sentences, "tricks": tuple(data["tricks"])})
+    return replace(ScannedFile(**data), text=text, sentences=sentences, tricks=tuple(data["tricks"]))
 
 
 def _plain(value: Any) -> Any:

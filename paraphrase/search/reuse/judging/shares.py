@@ -105,7 +105,7 @@ class Tally:
         return lengths
 
     def by_source(self, named: Mapping[str, str] | None = None) -> Counter[str]:
-        starts = defaultdict(set)
+        starts: defaultdict[str, set[int]] = defaultdict(set)
         for passage in (one for one in self.passages if one.kind == "reuse"):
             starts[named[passage.source] if named else passage.source].update(
                 one.start for one in passage.sentences

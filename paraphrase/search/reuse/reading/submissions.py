@@ -29,9 +29,8 @@ class Submissions:
             raise ParaphraseError(Message("two different documents have one name"))
         for one in every:
             self._add(one)
-        self.writers, self.assumed = self._writers(
-            *([one.name for one in side] for side in (documents, sources)), writer_is
-        )
+        ours, theirs = ([one.name for one in side] for side in (documents, sources))
+        self.writers, self.assumed = self._writers(ours, theirs, writer_is)
         with_work = {self.writers[name] for name in [*self.files, *self.unread] if name in self.writers}
         for name in self._receipts:
             if self.writers.get(name) not in with_work and writer_is != "file":

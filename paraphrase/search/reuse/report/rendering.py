@@ -1,5 +1,6 @@
 """The reports: pages with no script, which fetch nothing."""
 
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import Any, get_args
@@ -44,9 +45,7 @@ def writer_report(result: ScanResult, name: str, language: str, title: str) -> s
         for step in result.review
         if isinstance(step, SetAside) and result.writer_of[step.document] == writer.name
     ]
-    pupils = {result.writer_of[name] for name, file in result.files.items() if file.role != "outside"} - {
-        writer.name
-    }
+    pupils = _pupils(result) - {writer.name}
     mentioned = [
         *(view.other for view in evidence.views),
         *(result.writer_of.get(step.source or "") for step in steps),
@@ -74,6 +73,19 @@ def checked_language(language: str) -> Language:
             Message('expected "en" or "ru" for the language, got "{value}"', value=language)
         )
     return language
+
+
+def _pupils(result: ScanResult) -> set[str]:
+    """Where a few essays were checked against their own folder, the rest of it is their class."""
+    given = {one.name for one in result.inputs["sources"]}
+    folders = Counter(Path(name).parent for name in given - result.tallies.keys())
+    checked = Counter(Path(name).parent for name in given & result.tallies.keys())
+    classes = {folder for folder, count in checked.items() if folders[folder] > count}
+    return {
+        result.writer_of[name]
+        for name, file in result.files.items()
+        if file.role != "outside" or Path(name).parent in classes
+    }
 
 
 def _page(template: str, result: ScanResult, language: str, **values: Any) -> str:

@@ -15,7 +15,8 @@ COLUMNS = ("writer", "own", "borrowed", "cited", "common", "sources", "probabili
 def writer_rows(result: ScanResult, language: str) -> list[tuple[Any, ...]]:
     """A writer none of whose files could be read has a row with no shares."""
     spoken = checked_language(language)
-    steps, unread = defaultdict(list), defaultdict(dict)
+    steps = defaultdict(list)
+    unread: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for step, words in zip(result.review, result.steps, strict=True):
         steps[result.writer_of[step.document]].append(words)
     for name, writer in result.unread_writers.items():
