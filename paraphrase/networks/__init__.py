@@ -1,1 +1,1 @@
-"""The networks that torch trains. Each scores on ONNX Runtime, without torch."""
+"""The networks that torch trains. All but BPD-IDE's rivals score on ONNX Runtime, without torch."""
