@@ -44,6 +44,8 @@ def why_failed(error: BaseException) -> str:
             reason = Message("timed out")
         elif isinstance(cause, OSError) and isinstance(cause.strerror, str):
             reason = cause.strerror
+        elif (response := getattr(cause, "response", None)) is not None:
+            reason = f"HTTP {response.status_code}"
     if proxies := _proxies():
         return Message("{reason}; a proxy is set in {variables}", reason=reason, variables=", ".join(proxies))
     return reason

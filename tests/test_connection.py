@@ -3,6 +3,8 @@
 import os
 import socket
 import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import pytest
 from huggingface_hub import close_session, constants
@@ -64,6 +66,17 @@ def test_a_proxy_is_named_without_its_password(closed_port, monkeypatch, client,
 @pytest.mark.parametrize("client", CLIENTS)
 def test_the_systems_reason_is_given(closed_port, client):
     assert "refused" in str(failure(client)) and "proxy" not in str(failure(client))
+
+
+def test_an_encoder_that_the_hub_lacks_gives_its_status(closed_port, monkeypatch):
+    class NothingHere(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(404)
+
+    with HTTPServer(("127.0.0.1", 0), NothingHere) as server:
+        Thread(target=server.handle_request, daemon=True).start()
+        monkeypatch.setattr(constants, "ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        assert "HTTP 404; check the name" in str(failure("hub"))
 
 
 def test_offline_mode_is_named(closed_port, monkeypatch, tmp_path):

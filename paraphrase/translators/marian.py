@@ -76,8 +76,8 @@ def _load(model: str, version: str) -> tuple[Any, Any]:
             warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")
             return MarianTokenizer.from_pretrained(model), network.eval()
     except Exception as error:  # The loaders raise many kinds, all meaning the same to the user.
-        cause = None if Path(model).is_dir() else download_obstacle(error)
-        cause = cause or str(error).strip().partition("\n")[0]
+        obstacle = None if Path(model).is_dir() else download_obstacle(error)
+        cause = obstacle or str(error).strip().partition("\n")[0]
         raise ParaphraseError(
             Message("expected a Marian model at {model}: {reason}", model=model, reason=cause)
         ) from None

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message
 from paraphrase.pairs import Floats, Pair
 from paraphrase.text.grid import WordGrid
 from paraphrase.text.ragged import portions
@@ -25,8 +26,13 @@ def word_grids(
         found = distinct_words(text)
         if len(found) > MAX_DISTINCT_WORDS:
             raise ParaphraseError(
-                f"the toolkits that align words take at most {MAX_DISTINCT_WORDS:,} distinct words in a "
-                f"text; found {len(found):,} in the text that begins {text[:30]!r}"
+                Message(
+                    "the toolkits that align words take at most {most:,} distinct words in a "
+                    "text; found {found:,} in the text that begins {opening!r}",
+                    most=MAX_DISTINCT_WORDS,
+                    found=len(found),
+                    opening=text[:30],
+                )
             )
         return found
 
