@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Pair = tuple[str, str]
+# A start and an end, in characters.
+Span = tuple[int, int]
 Floats = NDArray[np.float64]
 Grades = NDArray[np.int64]
 

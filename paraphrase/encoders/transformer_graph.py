@@ -39,7 +39,10 @@ class TransformerGraph:
             self.length = self.op("Shape", self.embeddings, start=1, end=2)
 
     def serialise(self, inner_layers: tuple[int, ...] = ()) -> bytes:
-        """A token's output is its state after each of `inner_layers` and after the last, end to end."""
+        """A token's output is its state after each of `inner_layers` and after the last, end to end.
+
+        With `first_token_only` they follow as further tokens: the first token's last state, then the rest.
+        """
         rows = self._normalise("embeddings.LayerNorm", self._rows(self.embeddings))
         kept = []
         for layer in range(self.layers):
@@ -52,6 +55,8 @@ class TransformerGraph:
                 asking = self.op("Gather", self._sequences(rows), 0, axis=1)
             rows = self._layer(self.names.layer.format(layer), asking, rows)
         last = self._sequences(rows)
+        if kept and self.shortcuts.first_token_only:
+            return self.graph.serialise(self.op("Concat", last, *kept, axis=1))
         return self.graph.serialise(self.op("Concat", *kept, last, axis=2) if kept else last)
 
     def _in_each_order(self, rows: str) -> str:

@@ -20,8 +20,8 @@ from paraphrase.networks.cross_encoder.tuned import (
     TunedEncoder,
     Tuning,
 )
-from paraphrase.pairs import Floats, Grades, Pair
-from paraphrase.text.language import is_foreign, is_russian, language_of
+from paraphrase.pairs import Floats, Grades, Pair, Span
+from paraphrase.text.language import language_of
 
 _ROUTES = ("english", "multilingual")
 
@@ -33,10 +33,7 @@ _ROUTING = 2
 
 
 def _route(pair: Pair, routing: int) -> str:
-    if routing == 1:
-        is_english = not any(is_russian(text) or is_foreign(text) for text in pair)
-    else:
-        is_english = all(language_of(text) == "en" for text in pair)
+    is_english = all(language_of(text, sure=routing == 1) == "en" for text in pair)
     return "english" if is_english else "multilingual"
 
 
@@ -78,6 +75,10 @@ class CrossEncoder:
         for route, rows in self._rows_by_route(pairs, self._trained_routes()).items():
             scores[rows] = self._encoder(route).score([pairs[row] for row in rows])
         return scores
+
+    def differing_words(self, pair: Pair) -> tuple[list[Span], ...] | None:
+        (route,) = self._rows_by_route([pair], self._trained_routes())
+        return self._encoder(route).differing_words(pair)
 
     def save(self, folder: Path) -> None:
         records: dict[str, Any] = {"routing": self._routing}

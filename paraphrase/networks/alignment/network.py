@@ -42,7 +42,11 @@ class AlignmentNetwork(nn.Module):
         self.content.bias.copy_(-self.content.weight @ tokens.mean(dim=0))
         self.verdict.weight[:, HIDDEN:], self.verdict.bias[:] = torch.tensor([1.0, 1.0]), -1.7
 
-    def forward(self, first: Any, first_mask: Any, second: Any, second_mask: Any) -> Any:
+    def forward(self, *inputs: Any) -> Any:
+        return self.with_states(*inputs)[0]
+
+    def with_states(self, first: Any, first_mask: Any, second: Any, second_mask: Any) -> tuple[Any, Any]:
+        """The outputs, and each text's states of its tokens."""
         (our_keys, ours, u), (their_keys, theirs, v) = (
             self._read(first, first_mask),
             self._read(second, second_mask),
@@ -55,8 +59,8 @@ class AlignmentNetwork(nn.Module):
         weights = 10 * self.sharpness[[*range(LAYERS), LAYERS, LAYERS]]
         pull = (grids * weights[:, None, None]).sum(dim=1) + _MASKED * (1 - both)
         there, back = pull.softmax(dim=2), pull.softmax(dim=1)
-        one = self._side(grids, there, back, ours, theirs, first_mask, second_mask)
-        other = self._side(grids.mT, back.mT, there.mT, theirs, ours, second_mask, first_mask)
+        one, our_states = self._side(grids, there, back, ours, theirs, first_mask, second_mask)
+        other, their_states = self._side(grids.mT, back.mT, there.mT, theirs, ours, second_mask, first_mask)
 
         cosine = (u * v).sum(dim=1, keepdim=True)
         direct = torch.cat([cosine, -0.5 * torch.log(1.02 - cosine)], dim=1)
@@ -66,7 +70,8 @@ class AlignmentNetwork(nn.Module):
         joined = functional.dropout(joined, self.dropout, self.training)
         pair = self.pair(torch.cat([joined, direct], dim=1)).relu()
         covered = [self.covered(torch.cat([side, pair], dim=1)) for side in (one, other)]
-        return torch.cat([self.verdict(torch.cat([pair, direct], dim=1)), *covered], dim=1)
+        verdict = self.verdict(torch.cat([pair, direct], dim=1))
+        return torch.cat([verdict, *covered], dim=1), (our_states, their_states)
 
     def _read(self, tokens: Any, mask: Any) -> tuple[Any, Any, Any]:
         states = tokens.split(self.width, dim=2)
@@ -79,8 +84,8 @@ class AlignmentNetwork(nn.Module):
 
     def _side(
         self, grids: Any, attention: Any, answer: Any, ours: Any, theirs: Any, mask: Any, their_mask: Any
-    ) -> Any:
-        """One text's vector, from how each of its tokens finds a partner in the other."""
+    ) -> tuple[Any, Any]:
+        """One text's vector, from how each token finds a partner in the other; and the tokens' states."""
         count, their_count = mask.sum(dim=1, keepdim=True), their_mask.sum(dim=1, keepdim=True)
         own_place = torch.arange(mask.shape[1], dtype=ours.dtype, device=ours.device)
         place = attention @ torch.arange(their_mask.shape[1], dtype=ours.dtype, device=ours.device)
@@ -114,7 +119,7 @@ class AlignmentNetwork(nn.Module):
             states = states + layer(window).relu() * mask[:, :, None]
         importance = (self.importance(ours)[:, :, 0] + _MASKED * (1 - mask)).softmax(dim=1)
         mean = (importance[:, None] @ torch.cat([states, 5 * best - 3.5], dim=2))[:, 0]
-        return self.side(torch.cat([mean, states.max(dim=1).values, count.log() - 3], dim=1)).relu()
+        return self.side(torch.cat([mean, states.max(dim=1).values, count.log() - 3], dim=1)).relu(), states
 
 
 def _shifted(rows: Any, by: int) -> Any:

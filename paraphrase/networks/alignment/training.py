@@ -10,9 +10,10 @@ from torch.nn import functional
 
 from paraphrase.encoders.checkpoint import Weights
 from paraphrase.networks.alignment.network import AlignmentNetwork
-from paraphrase.networks.alignment.settings import LAYERS, Schedule
+from paraphrase.networks.alignment.settings import HIDDEN, LAYERS, Schedule
 from paraphrase.networks.resuming import SavedProgress
 from paraphrase.networks.targets import Targets
+from paraphrase.networks.word_targets import padded_targets
 from paraphrase.pairs import Pair
 from paraphrase.progress import progress_bar
 
@@ -22,6 +23,7 @@ _MOST_TOKENS = 256
 _TEXTS_FOR_THE_START = 2_000
 _FEWEST_STEPS = 200
 _LOSS_WEIGHTS = (1.0, 0.4, 2.0, 0.15, 0.15)
+_WEIGHT_OF_WORDS = 0.04
 # Gentle, so that a trained head keeps what it knows.
 _FURTHER = Schedule(epochs=4, learning_rate=1e-3, batch_size=16)
 
@@ -34,9 +36,14 @@ def train(
     seed: int,
     after_epoch: Callable[[Weights], None] | None = None,
     start: Weights | None = None,
+    differs: Sequence[Sequence[NDArray[np.float32]]] | None = None,
 ) -> Weights:
-    """Without a `start`, a small set gets more epochs than the schedule says, to have steps enough."""
-    run = [pairs, targets.digest, schedule, seed, vectors[pairs[0][0]].tobytes()]
+    """Without a `start`, a small set gets more epochs than the schedule says, to have steps enough.
+
+    `differs` has the `token_targets` of each pair's two texts. They shape the tokens' states, which the
+    verdict then reads; the layer that learns them is not kept.
+    """
+    run = [pairs, targets.digest, schedule, seed, vectors[pairs[0][0]].tobytes(), differs is None]
     progress = SavedProgress(
         "alignment", *run, *[part.tobytes() for _, part in sorted((start or {}).items())]
     )
@@ -45,6 +52,8 @@ def train(
     # The projections see a thousand numbers a token, and would learn the texts by heart at the full rate.
     projections = [*network.keys.parameters(), *network.content.parameters(), *network.sentences.parameters()]
     rest = [part for part in network.parameters() if all(part is not other for other in projections)]
+    marker = torch.nn.Linear(HIDDEN, 1)
+    rest += marker.parameters()
     optimiser = torch.optim.AdamW([{"params": projections}, {"params": rest}], weight_decay=0.05, fused=True)
     lengths = np.array([[len(vectors[text]) for text in pair] for pair in pairs]).clip(max=_MOST_TOKENS)
     batches = -(-len(pairs) // schedule.batch_size)
@@ -53,6 +62,7 @@ def train(
     if state := progress.load():
         done = state["done"]
         network.load_state_dict(state["weights"])
+        marker.load_state_dict(state["marker"])
         optimiser.load_state_dict(state["optimiser"])
 
     for epoch in progress_bar("training", range(done, epochs), unit="epochs"):
@@ -62,14 +72,16 @@ def train(
             share = step / (epochs * batches)
             rate = schedule.learning_rate * min(share / 0.04, (1.01 - share) / 0.97)
             optimiser.param_groups[0]["lr"], optimiser.param_groups[1]["lr"] = rate / 12, rate
-            outputs = network(*padded([pairs[row] for row in rows], vectors))
-            _loss(outputs, targets.values[rows], targets.weights[rows]).backward()
+            outputs, states = network.with_states(*padded([pairs[row] for row in rows], vectors))
+            loss = _loss(outputs, targets.values[rows], targets.weights[rows])
+            for side in (0, 1) if differs else ():
+                loss = loss + _word_loss(marker(states[side])[:, :, 0], [differs[row][side] for row in rows])
+            loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             optimiser.zero_grad()
-        progress.save(
-            {"done": epoch + 1, "weights": network.state_dict(), "optimiser": optimiser.state_dict()}
-        )
+        parts = {"weights": network, "marker": marker, "optimiser": optimiser}
+        progress.save({"done": epoch + 1} | {name: part.state_dict() for name, part in parts.items()})
         if after_epoch:
             after_epoch(_weights(network))
     return _weights(network)
@@ -120,6 +132,15 @@ def _loss(outputs: Any, values: NDArray[np.float32], weights: NDArray[np.float32
     weighted = torch.from_numpy(weights) * torch.tensor(_LOSS_WEIGHTS)
     entropy = functional.binary_cross_entropy_with_logits
     return entropy(outputs, torch.from_numpy(values), weighted, reduction="sum") / len(values)
+
+
+def _word_loss(odds: Any, rows: list[NDArray[np.float32]]) -> Any:
+    wanted = map(torch.from_numpy, padded_targets(rows, odds.shape[1]))
+    return (
+        _WEIGHT_OF_WORDS
+        * functional.binary_cross_entropy_with_logits(odds, *wanted, reduction="sum")
+        / len(rows)
+    )
 
 
 def _weights(network: AlignmentNetwork) -> Weights:

@@ -40,6 +40,11 @@ def starting_head(checkpoint: Checkpoint, width: int, seed: int) -> Weights:
     return head
 
 
+def starting_word_head(width: int) -> Weights:
+    """It reads each token below the last layer, and starts out sure that no word differs."""
+    return {"words.weight": np.zeros((1, width), np.float32), "words.bias": np.full(1, -3, np.float32)}
+
+
 def with_similarity(weights: Weights) -> Weights:
     """A head that was stored without the similarity output gets one, as a weaker copy of the verdict."""
     if len(weights["output.bias"]) > SIMILARITY:

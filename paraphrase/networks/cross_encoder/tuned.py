@@ -6,16 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from paraphrase.encoders.architectures import architecture_of
 from paraphrase.encoders.checkpoint import Checkpoint, Weights
 from paraphrase.encoders.runtime import loaded_once, map_on_threads
 from paraphrase.encoders.shortcuts import NO_SHORTCUTS, Shortcuts
-from paraphrase.encoders.transformer import Tokens, Transformer, load_transformer
+from paraphrase.encoders.transformer import Array, Tokens, Transformer, load_transformer
 from paraphrase.networks.cross_encoder import head as heads
-from paraphrase.pairs import Floats, Pair
+from paraphrase.networks.word_targets import marked_runs
+from paraphrase.pairs import Floats, Pair, Span
 
 COLUMNS = (
     *("paraphrase", "precise", "first_entails_second", "second_entails_first", "contradiction"),
-    "similarity_odds",
+    *("similarity_odds", "differing_word"),
 )
 ENGLISH_ENCODER = "cross-encoder/nli-deberta-v3-xsmall"
 MULTILINGUAL_ENCODER = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
@@ -61,39 +63,92 @@ class TunedEncoder:
         return TunedEncoder, (self.checkpoint, self.weights, self.quantised, self.one_order, self.shortcuts)
 
     def score(self, pairs: Sequence[Pair]) -> Floats:
-        """`COLUMNS` for each pair: two log-odds, three probabilities, and log-odds again."""
+        """`COLUMNS` for each pair: two log-odds, three probabilities, and two log-odds again."""
         network, _ = self._network, self.checkpoint.tokenizer  # Loaded here, before the threads want them.
         return np.array(map_on_threads(lambda pair: self._score(network, pair), pairs)).reshape(
             -1, len(COLUMNS)
         )
 
+    def differing_words(self, pair: Pair) -> tuple[list[Span], ...] | None:
+        """Each text's runs of words that make it differ from the other. None if it cannot tell."""
+        if not self._marks_words or len(self.checkpoint.tokenizer.encode(*pair)) > self.checkpoint.window:
+            return None
+        lead = int(not longer_first(pair))
+        encoding = self.checkpoint.tokenizer.encode(*pair[:: -1 if lead else 1])
+        odds = self._word_odds(self._states(self._network, pair)[1], encoding, lead)
+        sides = [-1 if side is None else side ^ lead for side in encoding.sequence_ids]
+        return tuple(
+            marked_runs(
+                text,
+                [
+                    (span, each)
+                    for span, each, own in zip(encoding.offsets, odds, sides, strict=True)
+                    if own == side
+                ],
+                odds.max(),
+            )
+            for side, text in enumerate(pair)
+        )
+
+    @property
+    def _marks_words(self) -> bool:
+        return "words.weight" in self.weights and architecture_of(self.checkpoint.config) is not None
+
+    def _word_odds(self, states: Array, encoding: Any, lead: int) -> Floats:
+        """For each token of the leading order."""
+        odds = (
+            states[min(lead, len(states) - 1), 1:] @ self.weights["words.weight"][0]
+            + self.weights["words.bias"]
+        )
+        return np.where([side is None for side in encoding.sequence_ids], -np.inf, odds)
+
     @loaded_once
     def _network(self) -> Transformer:
         shortcuts = replace(self._shortcuts, first_token_only=True)
-        return load_transformer(self.checkpoint, self.weights, quantised=self.quantised, shortcuts=shortcuts)
+        below_last = (self.checkpoint.config["num_hidden_layers"] - 1,) if self._marks_words else ()
+        return load_transformer(
+            self.checkpoint,
+            self.weights,
+            quantised=self.quantised,
+            shortcuts=shortcuts,
+            inner_layers=below_last,
+        )
 
-    def _score(self, network: Transformer, pair: Pair) -> Floats:
-        """The two orders have one length, so they make a pass with no padding, and no other pair is in it."""
+    def _states(self, network: Transformer, pair: Pair) -> tuple[list[Any], Array]:
+        """The two orders have one length, so they make a pass with no padding, and no other pair is in it.
+
+        There are no states for a pair that is longer than the window.
+        """
         lead = int(not longer_first(pair))
         read = [lead] if self.one_order else [0, 1]
         orders = [self.checkpoint.tokenizer.encode(*(pair, pair[::-1])[order]) for order in read]
         if len(orders[0]) > self.checkpoint.window:
-            starts, ends = zip(*map(_halves, pair), strict=True)
-            halves = self._score(network, starts), self._score(network, ends)
-            return min(halves, key=lambda scores: float(scores[0]))
+            return orders, np.empty(0, np.float32)
         tokens = np.array([order.ids for order in orders], np.int64)
         segments = np.array([order.type_ids for order in orders], np.int64)
         if self._shortcuts.shared_layers:
-            states = network(tokens[[lead]], segments[[lead]], _places_in(orders, lead))
-        else:
-            states = network(tokens, segments)
+            return orders, network(tokens[[lead]], segments[[lead]], _places_in(orders, lead))
+        return orders, network(tokens, segments)
+
+    def _score(self, network: Transformer, pair: Pair) -> Floats:
+        lead, (orders, states) = int(not longer_first(pair)), self._states(network, pair)
+        if not states.size:
+            starts, ends = zip(*map(_halves, pair), strict=True)
+            halves = self._score(network, starts), self._score(network, ends)
+            return min(halves, key=lambda scores: float(scores[0]))
         outputs = heads.apply_head(self.weights, heads.activation_of(self.checkpoint), states[:, 0])
         inference = np.exp(outputs[:, heads.INFERENCE] - outputs[:, heads.INFERENCE].max(1, keepdims=True))
         entailed, _, contradiction = (inference / inference.sum(axis=1, keepdims=True)).T
         entailment, odds = np.zeros(2), outputs.mean(axis=0)
-        entailment[read] = entailed
+        entailment[[lead] if self.one_order else [0, 1]] = entailed
+        word = (
+            self._word_odds(states, orders[min(lead, len(orders) - 1)], lead).max(initial=-30)
+            if self._marks_words
+            else 0
+        )
         return np.array(
-            [*odds[: heads.ENTAILMENT], *entailment, contradiction.mean(), odds[heads.SIMILARITY]], float
+            [*odds[: heads.ENTAILMENT], *entailment, contradiction.mean(), odds[heads.SIMILARITY], word],
+            float,
         )
 
 
