@@ -56,7 +56,7 @@ def classify(
     from paraphrase.models.scoring.scores import Scores
     from paraphrase.models.tasks import ScoreTask, wherever_run
 
-    task = ScoreTask(wherever_run(model), translators, explain)
+    task = ScoreTask(wherever_run(model), translators, explain, threshold)
     stored = task.stored()
     stored.judge.require_classes(classes)
     threshold = stored.threshold if threshold is None else threshold

@@ -45,10 +45,11 @@ def compare(
 
     stored = load_model(model, translators)
     stored.judge.require_classes(classes)
-    scores, reasons = explain(stored.judge, as_pairs([(text_1, text_2)]))
+    threshold = stored.threshold if threshold is None else threshold
+    scores, reasons = explain(stored.judge, as_pairs([(text_1, text_2)]), threshold)
     for matter in scores.concerns():
         warn(f"the pair has {matter}")
-    (cells,) = verdict_cells(scores, reasons, classes, stored.threshold if threshold is None else threshold)
+    (cells,) = verdict_cells(scores, reasons, classes, threshold)
     if output or output_format:
         with table_writer(["text_1", "text_2", *verdict_columns(True)], output, output_format) as writer:
             writer.write([[text_1, text_2, *cells]])

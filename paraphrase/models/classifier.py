@@ -117,7 +117,7 @@ class ParaphraseClassifier(ClassifierMixin, BaseEstimator):
     def explain(self, X: Any) -> list[Explanation]:
         """The reasons for each pair's score."""
         check_is_fitted(self)
-        return explain(self.judge_, as_pairs(X))[1]
+        return explain(self.judge_, as_pairs(X), self.threshold_)[1]
 
     def save(self, folder: str | Path) -> None:
         """Write a folder that `paraphrase.load` and `--model` read. It replaces an earlier model, whole."""

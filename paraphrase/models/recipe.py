@@ -34,6 +34,8 @@ class Recipe:
     settle_above: float = 1.0
     settle_overlap: float = 0.3
     settle_rejections_by: str = ""
+    near_copy: float = 1.0
+    reject_conflicts: bool = False
     preparation: int = LATEST_PREPARATION
 
     def __post_init__(self) -> None:
@@ -53,8 +55,12 @@ class Recipe:
             raise ParaphraseError(
                 "expected folds from 2, held_out from 0 to under 1, settle_below from 0 to 0.5"
             )
-        if not 0.5 <= self.settle_above <= 1 or not 0 <= self.settle_overlap <= 1:
-            raise ParaphraseError("expected settle_above from 0.5 to 1, and settle_overlap from 0 to 1")
+        if not 0.5 <= self.settle_above <= 1 or not all(
+            0 <= x <= 1 for x in (self.settle_overlap, self.near_copy)
+        ):
+            raise ParaphraseError(
+                "expected settle_above from 0.5 to 1, and settle_overlap and near_copy from 0 to 1"
+            )
         if not 1 <= self.preparation <= LATEST_PREPARATION:
             raise ParaphraseError(
                 f"preparation: expected from 1 to {LATEST_PREPARATION}; for a later one, upgrade paraphrase"

@@ -32,6 +32,7 @@ class ScoreTask:
     model: str
     translators: tuple[str, ...]
     explains: bool
+    threshold: float | None = None
     run: UUID = field(default_factory=uuid4)
 
     def stored(self) -> StoredModel:
@@ -40,7 +41,8 @@ class ScoreTask:
     def __call__(self, pairs: list[Pair]) -> tuple[Scores, list[Explanation]]:
         with _TURN:
             judge, pairs = self.stored().judge, as_pairs(pairs)
-            return explain(judge, pairs) if self.explains else (judge.score(pairs), [])
+            threshold = self.stored().threshold if self.threshold is None else self.threshold
+            return explain(judge, pairs, threshold) if self.explains else (judge.score(pairs), [])
 
 
 @dataclass(frozen=True)

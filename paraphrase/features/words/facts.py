@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from paraphrase.features.kravchenko.word_grids import share
-from paraphrase.features.words.lexical.comparison import Conflict
+from paraphrase.features.words.lexical.comparison import WordConflict
 from paraphrase.pairs import Floats, Pair
 from paraphrase.text.facts import unmatched_facts
 from paraphrase.text.facts.units import SHARE
@@ -41,12 +41,12 @@ class Facts:
         return np.array([_row(pair) for pair in pairs], float).reshape(len(pairs), len(self.columns))
 
 
-def conflicts_in(pair: Pair) -> list[Conflict]:
+def conflicts_in(pair: Pair) -> list[WordConflict]:
     """Words are as written, but opposites and negations are in lower case."""
     return _examined(pair)[0]
 
 
-def _examined(pair: Pair) -> tuple[list[Conflict], int]:
+def _examined(pair: Pair) -> tuple[list[WordConflict], int]:
     """The conflicts, and the number of facts that only one text states."""
     conflicts = []
     left_over = [[fact for fact in side if not fact.weak] for side in unmatched_facts(pair)]
@@ -57,39 +57,39 @@ def _examined(pair: Pair) -> tuple[list[Conflict], int]:
         )
         if ours and theirs:
             values = [[fact.values for fact in facts if fact.kind == kind] for facts in left_over]
-            conflicts.append(Conflict("unit" if values[0] == values[1] else kind, ours, theirs))
+            conflicts.append(WordConflict("unit" if values[0] == values[1] else kind, ours, theirs))
     first, second = map(_words, pair)
     if all(own_emoji(pair)) and all(emoji := own_emoji(with_like_emoji_unified(pair))):
-        conflicts.append(Conflict("emoji", *emoji))
+        conflicts.append(WordConflict("emoji", *emoji))
     opposed = next(opposed_words(first - second, second - first), None)
-    denials = [sorted(filter(_is_denial, side)) for side in (first, second)]
+    denials = [sorted(filter(is_denial, side)) for side in (first, second)]
     # "Not guilty" and "innocent" agree.
     if opposed and bool(denials[0]) == bool(denials[1]):
-        conflicts.append(Conflict("opposites", [opposed[0]], [opposed[1]]))
-    elif bool(denials[0]) != bool(denials[1]) and (not opposed or any(map(_is_denial, opposed))):
-        conflicts.append(Conflict("negation", *denials))
+        conflicts.append(WordConflict("opposites", [opposed[0]], [opposed[1]]))
+    elif bool(denials[0]) != bool(denials[1]) and (not opposed or any(map(is_denial, opposed))):
+        conflicts.append(WordConflict("negation", *denials))
     if not opposed and bool(denials[0]) == bool(denials[1]):
         conflicts += _conflict_of_choices(pair)
     return conflicts + _conflict_of_signs(pair), sum(map(len, left_over))
 
 
-def _conflict_of_signs(pair: Pair) -> list[Conflict]:
+def _conflict_of_signs(pair: Pair) -> list[WordConflict]:
     """Only where the other text has no word of its own to stand for the minus, as "fell" or "below" may."""
     negative = [set(_NEGATIVE_FIGURE.findall(text)) for text in pair]
     for side in (0, 1):
         for figure in sorted(negative[side] - negative[1 - side]):
             if figure in (plain := _words(pair[1 - side])) and plain <= _words(pair[side]):
-                return [Conflict("sign", *([f"-{figure}"], [figure])[:: -1 if side else 1])]
+                return [WordConflict("sign", *([f"-{figure}"], [figure])[:: -1 if side else 1])]
     return []
 
 
-def _conflict_of_choices(pair: Pair) -> list[Conflict]:
+def _conflict_of_choices(pair: Pair) -> list[WordConflict]:
     """Only in short texts that are otherwise much the same, where the two words must have one role."""
     if not _is_short(pair) or not (choices := differing_choices(*map(_forms, pair))):
         return []
     first, second = _other_stems(pair, _words(" ".join(choices)))
     is_one_request = len(first ^ second) <= _OTHER_DIFFERENCES_BESIDE_A_CHOICE
-    return [Conflict("alternatives", [choices[0]], [choices[1]])] if is_one_request else []
+    return [WordConflict("alternatives", [choices[0]], [choices[1]])] if is_one_request else []
 
 
 def _is_short(pair: Pair) -> bool:
@@ -109,7 +109,7 @@ def _words(text: str) -> set[str]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _is_denial(word: str) -> bool:
+def is_denial(word: str) -> bool:
     return word in _DENIALS or lemma(word) in _DENIALS
 
 

@@ -10,6 +10,7 @@ from paraphrase.errors import UnusableLabels, warn
 from paraphrase.messages import Message
 from paraphrase.models.fitting.adapting.adaptation import adapt
 from paraphrase.models.fitting.adapting.comparison import BeforeAndAfter
+from paraphrase.models.fitting.conflict_rule import as_labels_allow
 from paraphrase.models.fitting.from_recipe import class_count, features_for, fit_on_table, training_table
 from paraphrase.models.fitting.thresholds import Choice, Target, choose_threshold
 from paraphrase.models.folder import StoredModel
@@ -38,6 +39,7 @@ def from_recipe(
     target: Target | None,
     seed: int,
 ) -> Trained:
+    recipe = as_labels_allow(recipe, pairs, grades)
     features = features_for(recipe, class_count(grades), translators)
     if len(pairs) < _FEW_PAIRS:
         warn(

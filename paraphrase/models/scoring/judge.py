@@ -6,9 +6,11 @@ from hashlib import blake2b
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
 
 from paraphrase.errors import ParaphraseError
 from paraphrase.features.feature_set import FeatureSet
+from paraphrase.messages import Message
 from paraphrase.models.recipe import Recipe
 from paraphrase.models.scoring.correction import Correction, log_odds_of
 from paraphrase.models.scoring.fitted_classifier import FittedClassifier
@@ -16,8 +18,10 @@ from paraphrase.models.scoring.long_text import aligned_passages, combined
 from paraphrase.models.scoring.scores import Scores, Stage
 from paraphrase.pairs import Floats, Pair, chunked
 from paraphrase.progress import progress_bar
+from paraphrase.text.facts.conflicts import decisive_conflicts
 from paraphrase.text.language import language_of
 from paraphrase.text.preparation import comparable, prepared, visible
+from paraphrase.text.tokens import words
 
 
 def in_fixed_order(pair: Pair) -> Pair:
@@ -85,10 +89,8 @@ class Judge:
         """Score one chunk, and keep what the scores rest on."""
         pairs = [visible(pair, self.recipe.preparation) for pair in pairs]
         passages = [self._passages(pair) for pair in pairs]
-        rows: dict[Pair, int] = {}
-        places = [
-            [rows.setdefault(self.as_compared(part), len(rows)) for part in found] for found in passages
-        ]
+        rows: dict[Pair | None, int] = {}
+        places = [[rows.setdefault(self._to_score(part), len(rows)) for part in found] for found in passages]
         table, probability, precise, stage = self._score_passages(list(rows))
 
         ranks = [int(probability[found].argmin()) if len(found) > 1 else 0 for found in places]
@@ -122,13 +124,21 @@ class Judge:
 
     def require_classes(self, classes: int) -> None:
         if classes not in (2, 3):
-            raise ParaphraseError(f"expected 2 or 3 classes, got {classes!r}")
+            raise ParaphraseError(Message("expected 2 or 3 classes, got {given}", given=repr(classes)))
         if classes > self.classes:
-            raise ParaphraseError("this model was trained on two classes, so it cannot give three")
+            raise ParaphraseError(Message("this model was trained on two classes, so it cannot give three"))
 
     def count_seen(self, pairs: Sequence[Pair]) -> int:
         hashes = pair_hashes([prepared(pair, self.recipe.preparation) for pair in pairs])
         return int(np.isin(hashes, self.seen).sum())
+
+    def _to_score(self, passage: Pair) -> Pair | None:
+        """None for a passage that a conflict rejects. It is sought first, as preparing may blur a code."""
+        return (
+            None
+            if self.recipe.reject_conflicts and decisive_conflicts(passage)
+            else self.as_compared(passage)
+        )
 
     def _passages(self, pair: Pair) -> list[Pair]:
         if max(map(len, pair)) <= self.window or _plain_stage(pair) != Stage.ALL_FEATURES:
@@ -138,8 +148,9 @@ class Judge:
         ordered = in_fixed_order(pair)
         return [passage if ordered == pair else passage[::-1] for passage in aligned_passages(ordered)]
 
-    def _score_passages(self, pairs: list[Pair]) -> tuple[Floats, Floats, Floats, NDArray[np.int8]]:
-        stage = np.array([_plain_stage(pair) for pair in pairs], np.int8)
+    def _score_passages(self, passages: list[Pair | None]) -> tuple[Floats, Floats, Floats, NDArray[np.int8]]:
+        stage = np.array([_plain_stage(pair) if pair else Stage.CONFLICT for pair in passages], np.int8)
+        pairs = [pair or ("", "") for pair in passages]
         probability = (stage == Stage.SAME_TEXT).astype(float)
         precise, table = probability.copy(), np.zeros((len(pairs), len(self.features.columns)))
         rows = np.flatnonzero(stage == Stage.ALL_FEATURES)
@@ -149,7 +160,7 @@ class Judge:
                 [pairs[row] for row in rows], toolkits - set(self.recipe.costly_toolkits)
             )
             probability[rows] = self.screen.probability(table[rows])
-            is_settled = self.is_settled(probability[rows], table[rows])
+            is_settled = self.is_settled(probability[rows], table[rows], [pairs[row] for row in rows])
             settled = rows[is_settled]
             stage[settled] = Stage.CHEAP_FEATURES
             if self.screen_grader:
@@ -162,7 +173,7 @@ class Judge:
                 precise[rows] = self.grader.probability(table[rows])
         return table, probability, precise, stage
 
-    def is_settled(self, probability: Floats, table: Floats) -> NDArray[np.bool_]:
+    def is_settled(self, probability: Floats, table: Floats, pairs: Sequence[Pair] = ()) -> NDArray[np.bool_]:
         """Which pairs the cascade's first stage is sure enough of."""
         is_rejected = probability < self.recipe.settle_below
         if self.recipe.settle_overlap < 1:  # Words alone can miss a negation among many that are shared.
@@ -170,7 +181,12 @@ class Judge:
             is_rejected &= overlap < self.recipe.settle_overlap
         if column := self.recipe.settle_rejections_by:
             is_rejected |= (probability < 0.5) & (table[:, self.features.columns.index(column)] > 0)
-        return is_rejected | (probability > self.recipe.settle_above)
+        is_accepted = probability > self.recipe.settle_above
+        for row in np.flatnonzero(is_accepted) if pairs and self.recipe.near_copy < 1 else ():
+            # Among many shared words, the first stage can overlook the one that changes the meaning.
+            shared = Indel.normalized_similarity(*(words(text.lower()) for text in pairs[row]))
+            is_accepted[row] = not self.recipe.near_copy <= shared < 1
+        return is_rejected | is_accepted
 
 
 def _plain_stage(pair: Pair) -> Stage:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paraphrase.errors import ParaphraseError
+from paraphrase.messages import Message
 from paraphrase.pairs import Floats, Grade, Grades
 
 DEFAULT_THRESHOLD = 0.5
@@ -15,8 +16,9 @@ _AS_GIVEN = slice(None)
 
 
 class Stage(IntEnum):
-    """What decided a pair."""
+    """What decided a pair. From `CHEAP_FEATURES` on, a classifier did."""
 
+    CONFLICT = -1
     EMPTY_TEXT = 0
     SAME_TEXT = 1
     CHEAP_FEATURES = 2
@@ -48,8 +50,8 @@ class Scores:
     def grades(self, classes: int = 2, threshold: float = DEFAULT_THRESHOLD) -> Grades:
         """The threshold parts paraphrases from the rest with three classes as it does with two."""
         if not 0 <= threshold <= 1:
-            raise ParaphraseError(f"expected a threshold from 0 to 1, got {threshold}")
-        accepted = (self.probability >= threshold) & (self.stage != Stage.EMPTY_TEXT)
+            raise ParaphraseError(Message("expected a threshold from 0 to 1, got {given}", given=threshold))
+        accepted = (self.probability >= threshold) & (self.stage > Stage.EMPTY_TEXT)
         kinds = np.where(self.precise >= 0.5, Grade.PRECISE_PARAPHRASE, Grade.NEAR_PARAPHRASE)
         return np.asarray(accepted * (kinds if classes == 3 else Grade.PARAPHRASE), np.int64)
 
@@ -60,8 +62,10 @@ class Scores:
 
     def concerns(self) -> dict[str, NDArray[np.intp]]:
         """The rows that a user should be warned of, by what is the matter with them."""
-        rows = {
-            "an empty text, so counted as non-paraphrase": np.flatnonzero(self.stage == Stage.EMPTY_TEXT),
-            "a language that the model was not built for": np.flatnonzero(self.unfamiliar),
+        rows: dict[str, NDArray[np.intp]] = {
+            Message("an empty text, so counted as non-paraphrase"): np.flatnonzero(
+                self.stage == Stage.EMPTY_TEXT
+            ),
+            Message("a language that the model was not built for"): np.flatnonzero(self.unfamiliar),
         }
         return {matter: found for matter, found in rows.items() if len(found)}

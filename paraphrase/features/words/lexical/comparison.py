@@ -23,7 +23,7 @@ class Side(NamedTuple):
     unmatched: list[str]
 
 
-class Conflict(NamedTuple):
+class WordConflict(NamedTuple):
     """The two texts' words that cannot both hold; for a negation, one side has none."""
 
     kind: str
@@ -36,7 +36,7 @@ class Comparison:
     first: Side
     second: Side
     similarity: Floats
-    conflicts: list[Conflict]
+    conflicts: list[WordConflict]
 
     def aligned_words(self) -> list[tuple[str, str]]:
         """As written, in the first text's order."""
@@ -65,7 +65,9 @@ def _compare(pairs: list[Pair], read_once: Callable[[str], Reading]) -> Iterator
             conflicts = _conflicts(first, second)
             if links.opposites:
                 left, right = links.opposites
-                conflicts.append(Conflict("opposites", [texts[0].written[left]], [texts[1].written[right]]))
+                conflicts.append(
+                    WordConflict("opposites", [texts[0].written[left]], [texts[1].written[right]])
+                )
             yield Comparison(first, second, links.similarity, conflicts)
 
 
@@ -79,7 +81,7 @@ def _side(reading: Reading, own: Sequence[str], best: list[float]) -> Side:
     )
 
 
-def _conflicts(first: Side, second: Side) -> list[Conflict]:
+def _conflicts(first: Side, second: Side) -> list[WordConflict]:
     one, other = first.reading, second.reading
     conflicts = []
     kinds = (
@@ -92,7 +94,7 @@ def _conflicts(first: Side, second: Side) -> list[Conflict]:
             left = [one.written[lemma] for lemma in first.unmatched if lemma in ours]
             right = [other.written[lemma] for lemma in second.unmatched if lemma in theirs]
             if left and right:
-                conflicts.append(Conflict(kind, left, right))
+                conflicts.append(WordConflict(kind, left, right))
     if bool(one.negations) != bool(other.negations):
-        conflicts.append(Conflict("negation", one.negations, other.negations))
+        conflicts.append(WordConflict("negation", one.negations, other.negations))
     return conflicts

@@ -13,6 +13,7 @@ from paraphrase.models.fitting.adapting.readings import Readings
 from paraphrase.models.fitting.adapting.regression import fit_correction
 from paraphrase.models.fitting.adapting.rehearsal import known_rehearsal
 from paraphrase.models.fitting.adapting.tuning import check_tunable, tuned
+from paraphrase.models.fitting.conflict_rule import as_labels_allow
 from paraphrase.models.fitting.from_recipe import class_count
 from paraphrase.models.scoring.judge import Judge, pair_hashes
 from paraphrase.models.scoring.scores import Scores
@@ -43,6 +44,9 @@ def adapt(
         )
 
     before = own = Readings.of(judge, pairs, grades)
+    if (recipe := as_labels_allow(judge.recipe, pairs, grades)) != judge.recipe:
+        judge = replace(judge, recipe=recipe)
+        own = Readings.of(judge, pairs, grades)
     if not own.is_judged.any():
         raise UnusableLabels("every pair is a text against itself, so there is nothing to learn")
     if unfamiliar := int(own.scores.unfamiliar.sum()):
