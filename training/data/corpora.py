@@ -6,6 +6,7 @@ the train split is set aside, with pairs that share a sentence kept together.
 
 import csv
 import os
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -24,8 +25,18 @@ from paraphrase.text.tokens import words
 DATA = Path(os.environ.get("PARAPHRASE_DATA") or Path(__file__).parents[3] / "shared" / "data")
 Split = Literal["train", "dev", "test"]
 DEV_SHARE = 0.15
+SAMPLE_VARIABLE = "PARAPHRASE_TRAINING_SAMPLE"
 # Kravchenko recorded their translations of ParaPhraser.
 RECORDED_ENGINES = ("google", "microsoft", "yandex")
+
+
+def is_sample() -> bool:
+    """Whether this is a quick run of every step on a little data."""
+    return bool(os.environ.get(SAMPLE_VARIABLE))
+
+
+def in_sample(rows: list, most: int = 120) -> list:
+    return rows[:: -(-len(rows) // most)] if is_sample() and rows else rows
 
 
 @dataclass(frozen=True)
@@ -155,20 +166,43 @@ def unseen(split: Literal["dev", "test"]) -> dict[str, Corpus]:
     return parts
 
 
-def rewrites(name: str) -> list[Pair]:
-    return [(row["text_1"], row["text_2"]) for row in table(f"rewrites/{name}.tsv")]
+def multipit(split: Split) -> Corpus:
+    rows = [row for row in table("multipit/pairs.tsv") if row["part"] == split]
+    grades = np.array([Grade.PARAPHRASE * int(row["label"]) for row in rows], np.int64)
+    return Corpus([(row["text_1"], row["text_2"]) for row in rows], grades)
 
 
-def translations(corpus: str) -> list[Pair]:
+def split_of(text: str) -> Split:
+    """For a corpus with no split of its own."""
+    return "dev" if zlib.crc32(text.encode()) % 100 < 100 * DEV_SHARE else "train"
+
+
+def rewrites(name: str, split: Split) -> list[Pair]:
+    pairs = [(row["text_1"], row["text_2"]) for row in table(f"rewrites/{name}.tsv")]
+    return [pair for pair in pairs if split_of(pair[0]) == split]
+
+
+def translations(corpus: str, split: Split | None = None) -> list[Pair]:
     """English, then Russian. News rows are in their articles' order."""
-    return [
-        (row["english"], row["russian"]) for row in table("parallel/sentences.tsv") if row["corpus"] == corpus
+    rows = [row for row in table("parallel/sentences.tsv") if row["corpus"] == corpus]
+    return [(row["english"], row["russian"]) for row in rows if split in (None, split_of(row["english"]))]
+
+
+def recorded_translations(engine: str) -> dict[str, str]:
+    return {row["source"]: row["translation"] for row in table(f"paraphraser/translations/{engine}.tsv")}
+
+
+def requests(language: str, split: Split) -> dict[str, str]:
+    """Short requests with their intents, less the domains and intents that are kept for testing."""
+    rows = [
+        row for row in table(f"intents/{language}.tsv") if (row["part"], row["reserved"]) == ("train", "0")
     ]
+    intents = {row["text"]: row["intent"] for row in rows if split_of(row["text"]) == split}
+    return intents | (clinc_requests(split) if language == "en" else {})
 
 
-def requests() -> dict[str, str]:
-    """CLINC150's train requests with their intents, less the three domains that are kept for testing."""
+def clinc_requests(split: Split) -> dict[str, str]:
     left_out = ("banking", "credit_cards", "work", "oos")
     return {
-        row["text"]: row["intent"] for row in table("clinc150/train.tsv") if row["domain"] not in left_out
+        row["text"]: row["intent"] for row in table(f"clinc150/{split}.tsv") if row["domain"] not in left_out
     }

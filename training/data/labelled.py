@@ -4,7 +4,6 @@ Networks learn from the train parts. The classifiers above them learn from the d
 calibrates them.
 """
 
-import zlib
 from functools import cache
 from random import Random
 
@@ -13,10 +12,13 @@ import numpy as np
 from paraphrase.holdout import held_out
 from paraphrase.models.scoring.judge import in_fixed_order
 from paraphrase.pairs import Grade, Pair
+from paraphrase.text.facts.conflicts import decisive_conflicts
 from paraphrase.text.language import is_russian
 from paraphrase.text.preparation import prepared
 from training.data import corpora
 from training.data.corpora import Corpus
+from training.data.essay_rewrites import reworded_sentences
+from training.data.mined import near_pairs
 from training.data.model_labelled_sets import apart_from_meaning
 from training.data.only_facts import with_facts_counted
 from training.generated import drills, generated_pairs
@@ -24,35 +26,34 @@ from training.generated.forums import english_questions, mixed_questions, russia
 from training.generated.messages import template_rows, wrapped_rows
 from training.generated.notation import emoji_rows, notation_rows
 from training.generated.pairing import Split, reworded_changes
+from training.generated.requests import request_rows
 from training.generated.roles import role_rows
 from training.generated.rows import as_corpus
 from training.generated.swaps import swapped_rows
+from training.generated.topics import topic_rows
 
 LANGUAGES = ("en", "ru")
 STSB_SIDES = (("en", "en"), ("ru", "ru"), ("ru", "en"))
 
 
-def as_seen(pair: Pair) -> Pair:
-    return in_fixed_order(prepared(pair))
+def as_seen(pair: Pair, in_order: bool = True) -> Pair:
+    return in_fixed_order(prepared(pair)) if in_order else prepared(pair)
+
+
+def needs_a_model(pair: Pair) -> bool:
+    """A rule settles a decisive conflict. A lenient label on one would teach a network to overlook it."""
+    return all(pair) and pair[0].lower() != pair[1].lower() and not decisive_conflicts(pair)
 
 
 def ready(corpus: Corpus) -> Corpus:
     """Prepared and in the fixed order, without reserved sentences and the pairs that need no model."""
     corpus = with_facts_counted(apart_from_meaning(corpus))
     corpus = Corpus([as_seen(pair) for pair in corpus.pairs], corpus.grades)
-    return corpus.where(all(pair) and pair[0].lower() != pair[1].lower() for pair in corpus.pairs)
+    return corpus.where(map(needs_a_model, corpus.pairs))
 
 
 def all_graded(pairs: list[Pair], grade: Grade) -> Corpus:
     return Corpus(pairs, np.full(len(pairs), grade, np.int64))
-
-
-def _part(corpus: Corpus, split: Split, train: int, dev: int) -> Corpus:
-    """For a corpus with no split of its own: the first text decides a pair's side."""
-    is_dev = np.array(
-        [zlib.crc32(first.encode()) % 100 < 100 * corpora.DEV_SHARE for first, _ in corpus.pairs]
-    )
-    return corpus.where(is_dev).sample(dev) if split == "dev" else corpus.where(~is_dev).sample(train)
 
 
 def rewritten(split: Split) -> dict[str, Corpus]:
@@ -65,14 +66,31 @@ def rewritten(split: Split) -> dict[str, Corpus]:
         "simplified-ru": (Grade.NEAR_PARAPHRASE, 900, 80),
     }
     return {
-        name: _part(all_graded(corpora.rewrites(name), grade), split, train, dev)
+        name: all_graded(corpora.rewrites(name, split), grade).sample(dev if split == "dev" else train)
         for name, (grade, train, dev) in sizes.items()
     }
 
 
 def translated(name: str, split: Split) -> Corpus:
-    sizes = {"news": (700, 80), "tatoeba": (3500, 100)}[name]
-    return _part(all_graded(corpora.translations(name), Grade.PRECISE_PARAPHRASE), split, *sizes)
+    size = {"news": (700, 200), "tatoeba": (3500, 100)}[name][split == "dev"]
+    return all_graded(corpora.translations(name, split), Grade.PRECISE_PARAPHRASE).sample(size)
+
+
+def _retranslated(split: Split) -> Corpus:
+    """Two translators' Russian versions of one English sentence."""
+    versions: dict[str, list[str]] = {}
+    for english, russian in corpora.translations("news", split) + corpora.translations("tatoeba", split):
+        versions.setdefault(english, []).append(russian)
+    return all_graded([(same[0], same[1]) for same in versions.values() if len(same) > 1], Grade.PARAPHRASE)
+
+
+def _other_intents(language: str, split: Split) -> Corpus:
+    """Real requests of two intents: near ones, and ones of so few words that little tells them apart."""
+    intents, random = corpora.requests(language, split), Random(0)
+    brief = [text for text in intents if len(text.split()) <= 4]
+    pairs = near_pairs(sorted(intents), 2500, depth=12) if language == "ru" else []
+    pairs += [(random.choice(brief), random.choice(brief)) for _ in brief[:600]]
+    return all_graded([pair for pair in pairs if intents[pair[0]] != intents[pair[1]]], Grade.NON_PARAPHRASE)
 
 
 def _contradictions() -> Corpus:
@@ -118,6 +136,8 @@ def labelled_parts(split: Split) -> dict[str, Corpus]:
         "paws": corpora.paws(split),
         "rupaws": corpora.rupaws(split),
         "quora": corpora.quora(split),
+        "multipit": corpora.multipit(split),
+        "retranslated-ru": _retranslated(split),
         "forums-en": english_questions(split),
         **{f"generated-{language}": corpus for language, corpus in generated.items()},
         **rewritten(split),
@@ -129,6 +149,7 @@ def labelled_parts(split: Split) -> dict[str, Corpus]:
         is_spare = held_out(parts["msrp"].pairs, 0.4, seed=1)
         parts |= {"msrp": parts["msrp"].where(~is_spare), "spare-msrp": parts["msrp"].where(is_spare)}
         parts |= {"xnli": _contradictions(), "swaps-ru": _swaps()}
+        parts["remarks-ru"] = as_corpus(list(topic_rows("ru-remarks", Random(0))), Random(0))
         questions = {"en": parts["forums-en"], "ru": parts["drills-ru"]}
     else:
         parts |= {"forums-ru": russian_questions(), "forums-mixed": mixed_questions().sample(150)}
@@ -138,6 +159,12 @@ def labelled_parts(split: Split) -> dict[str, Corpus]:
         questions = {language: parts[f"forums-{language}"] for language in LANGUAGES}
     for language in LANGUAGES:
         parts |= _by_rule(language, split, questions[language] + generated[language])
+        requests = request_rows(language, split, 100 if split == "dev" else 1600, Random(language))
+        parts[f"requests-{language}"] = as_corpus(list(requests), Random(0))
+        parts[f"intents-{language}"] = _other_intents(language, split)
+        parts[f"reworded-{language}"] = all_graded(
+            reworded_sentences(language, split), Grade.PARAPHRASE
+        ).sample(1200)
         changes = reworded_changes(language, split, parts[f"tatoeba-{language}"].sample(700))
         parts[f"changes-{language}"] = changes.sample(1500)
     return {name: ready(corpus) for name, corpus in parts.items()}

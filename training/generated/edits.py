@@ -1,13 +1,10 @@
 """Edits that change what a sentence says. Each gives None where it does not apply."""
 
 import re
-from collections.abc import Callable
 from random import Random
 
 from training.generated.russian import inflect_like, parse
 from training.generated.vocabulary import ANTONYMS, NAMES
-
-Edit = Callable[[str, str, Random], str | None]
 
 _WORD = re.compile(r"(?<![\w'’-])[^\W\d]+(?![\w'’-])")
 _NUMBER = re.compile(r"(?<![\w.,:/-])\d+(?![\w:/-])")
@@ -15,8 +12,6 @@ _NEGATIVE = re.compile(r"(?i)n['’]t\b|\b(no|not|never|nor|nothing|nobody|не|
 # Negating a question or a condition often leaves its point as it was.
 _NOT_ASSERTED = re.compile(r"(?i)\?|\b(if|whether|may|might|ли|если|пока|чуть|едва|мо[жг]\w+)\b")
 _AUXILIARY = re.compile(r"\b(is|are|was|were|will|would|should|(?:has|have|had)(?= been| \w+ed\b))(?= [a-z])")
-# Two names joined by these can change places with no change of message.
-_SYMMETRIC = re.compile(r"(?i)[,–—]| - |\b(and|or|with|between|vs|meets?|met|и|или|с|со|между)\b")
 _ATTRIBUTION = re.compile(
     r"^(СМИ|Источник|Эксперты?|Ученые|Опрос): |(?<=[a-z]{3}), (according to [\w ]+|(\w+ ){1,3}said)(?=\.$)"
 )
@@ -73,6 +68,9 @@ def change_number(text: str, language: str, random: Random) -> str | None:
         return None
     match = random.choice(found)
     old = int(match[0])
+    if len(match[0]) > 2 and not 1800 < old < 2050 and random.random() < 0.5:  # A slip of one digit.
+        at = random.randrange(len(match[0]) - 1)
+        return replace_match(match, match[0][:at] + str(int(match[0][at]) % 9 + 1) + match[0][at + 1 :])
     if 1800 < old < 2050:
         choices = list(range(old - 12, old + 8))
     elif old > 31 and old % 10 == 0:
@@ -104,25 +102,7 @@ def flip_negation(text: str, language: str, random: Random) -> str | None:
     return replace_match(verb, "не " + verb[0].lower()) if verb and verb[0] != "есть" else None
 
 
-def swap_names(text: str, language: str, random: Random) -> str | None:
-    found = _listed(text, language, NAMES[language])
-    if len(found) != 2 or found[0][1] is not found[1][1] or _SYMMETRIC.search(text):
-        return None
-    (first, _), (second, _) = found
-    early = _in_place_of(first[0], _lemma(second[0], language), language)
-    late = _in_place_of(second[0], _lemma(first[0], language), language)
-    if not early or not late or second.start() - first.end() < 4:
-        return None
-    swapped = (
-        replace_match(first, early)[: first.start() + len(early)] + replace_match(second, late)[first.end() :]
-    )
-    return None if swapped == text else swapped
-
-
 def drop_attribution(text: str) -> str | None:
     """The same news without its source: a near-paraphrase."""
     shorter = _ATTRIBUTION.sub("", text)
     return shorter[0].upper() + shorter[1:] if shorter != text and len(shorter) > 0.7 * len(text) else None
-
-
-EDITS: list[Edit] = [swap_names, change_number, antonym, change_name, flip_negation]

@@ -16,7 +16,6 @@ from paraphrase.encoders.checkpoint import find_checkpoint
 from paraphrase.encoders.text_encoder import DEFAULT_ENCODER, text_encoder
 from paraphrase.pairs import Grade
 from paraphrase.search.retrieval.candidates import CandidateIndex
-from paraphrase.search.retrieval.index_folder import IndexFolder
 from training.data.corpora import DEV_SHARE, Corpus
 from training.generated.pairing import Split
 from training.generated.rows import Row, as_corpus
@@ -42,7 +41,7 @@ def _neighbours(asking: list[str], offered: list[str]) -> Iterator[Row]:
     """Each question of the `asking` topics against the likest question of another, `offered` topic."""
     topic_of = {text: topic for topic in asking + offered for same in questions_in(topic) for text in same}
     texts, topics = list(topic_of), np.array(list(topic_of.values()))
-    index = CandidateIndex(texts, text_encoder(find_checkpoint(DEFAULT_ENCODER)), IndexFolder(None))
+    index = CandidateIndex(texts, text_encoder(find_checkpoint(DEFAULT_ENCODER)))
     found = index.candidates(
         *(np.flatnonzero(np.isin(topics, side)) for side in (asking, offered)), _NEIGHBOURS
     )

@@ -13,6 +13,12 @@ _COUNT = re.compile(r"(?<!\S)[1-9]\d{0,2}(?= ([a-zа-я]{3,}))")
 _RUSSIAN_OBLIQUE = re.compile(
     r"(?i)\b(до|от|из|с|со|о|об|к|у|для|около|более|менее|свыше|после|больше|меньше) $"
 )
+_OPENING_PHRASE = re.compile(
+    r"((?:In|On|At|After|Before|During|Last|If|When|Because|According"
+    r"|Если|Когда|По словам|По данным) [^,]{3,70}(?=,)"
+    r"|(?:В|Во|На|С) [\w-]+ (?:году|года|веке|неделе|время)|Вчера|Сегодня|Ранее|Сейчас|Недавно)"
+    r"(,?) ([^,:;]+)([.!])"
+)
 _MONTH = re.compile(r"(январ|феврал|март|апрел|ма|июн|июл|август|сентябр|октябр|ноябр|декабр)[ая]")
 
 
@@ -29,6 +35,15 @@ def number_in_words(text: str, language: str, random: Random) -> str:
             continue
         return replace_match(match, num2words(number, lang=language))
     return text
+
+
+def moved_phrase(text: str, language: str, random: Random) -> str:
+    """An opening phrase of time or place, or an opening clause, goes to the end."""
+    if not (match := _OPENING_PHRASE.fullmatch(text)):
+        return text
+    phrase, comma, rest, stop = match.groups()
+    is_clause = language == "ru" and comma
+    return f"{rest[0].upper()}{rest[1:]}{',' * bool(is_clause)} {phrase[0].lower()}{phrase[1:]}{stop}"
 
 
 def _respell(text: str, spellings: list[list[str]]) -> str:

@@ -1,6 +1,5 @@
 """Families and edited corpus sentences, put together as labelled pairs."""
 
-import zlib
 from collections.abc import Iterator
 from itertools import product
 from random import Random
@@ -9,9 +8,8 @@ from typing import Literal
 from paraphrase.pairs import Grade
 from paraphrase.text.tokens import words
 from training.data import corpora
-from training.data.corpora import DEV_SHARE, Corpus
+from training.data.corpora import DEV_SHARE, Corpus, split_of
 from training.generated.edits import (
-    EDITS,
     antonym,
     change_name,
     change_number,
@@ -31,15 +29,11 @@ Sentence = dict[str, str]
 SIDES = {"en": ("en", "en"), "ru": ("ru", "ru"), "mixed": ("ru", "en")}
 # The most precise, near and non-paraphrase pairs taken from one family.
 PAIRS_PER_FAMILY = {"en": (3, 2, 4), "ru": (3, 2, 4), "mixed": (3, 1, 3)}
-SENTENCES_PER_EDIT = {"en": 240, "ru": 240, "mixed": 70}
+SHORTENED_SENTENCES = {"en": 240, "ru": 240, "mixed": 70}
 ROLE_EVENTS = {"en": 200, "ru": 400}
 # Of the families' pairs.
 UNRELATED_SHARE = 0.08
 NOISY_SHARE = 0.15
-
-
-def _split_of(seed_sentence: str) -> Split:
-    return "dev" if zlib.crc32(seed_sentence.encode()) % 100 < DEV_SHARE * 100 else "train"
 
 
 def _family_rows(family: Family, language: Language, random: Random) -> Iterator[Row]:
@@ -59,12 +53,6 @@ def _family_rows(family: Family, language: Language, random: Random) -> Iterator
         if distinct and language != "mixed" and grade != Grade.NEAR_PARAPHRASE:
             first, second = random.choice(distinct)
             yield add_noise(first, language, random), add_noise(second, language, random), grade
-
-
-def _noisy(text: str, language: str, random: Random) -> str:
-    """Noise that shows, where a few tries can make it."""
-    tries = (add_noise(text, language, random) for _ in range(5))
-    return next((noisy for noisy in tries if noisy != text), text)
 
 
 def _sometimes_noisy(text: str, language: str, random: Random) -> str:
@@ -93,23 +81,6 @@ def _corpus_sentences(language: Language, split: Split) -> list[Sentence]:
     return [each for each in distinct.values() if trained.isdisjoint(each.values())]
 
 
-def _edited_rows(sentences: list[Sentence], language: Language, size: int, random: Random) -> Iterator[Row]:
-    """Each sentence against its edited self and against its noisy self, so only the edit tells them apart."""
-    for edit in EDITS:
-        made = 0
-        for sentence in random.sample(sentences, min(len(sentences), size * 25)):
-            kept, side = random.sample(SIDES[language], 2)
-            changed = edit(sentence[side], side, random)
-            if changed is None:
-                continue
-            noise = _sometimes_noisy if language == "mixed" else _noisy
-            yield sentence[kept], noise(changed, side, random), Grade.NON_PARAPHRASE
-            yield sentence[kept], noise(sentence[side], side, random), Grade.PRECISE_PARAPHRASE
-            made += 1
-            if made == size:
-                break
-
-
 def _near_rows(sentences: list[Sentence], language: Language, size: int, random: Random) -> list[Row]:
     kept, side = SIDES[language]
     rows = [
@@ -133,12 +104,11 @@ def _unrelated_rows(rows: list[Row], random: Random) -> Iterator[Row]:
 def generated_pairs(language: Language, split: Split, seed: int = 0) -> Corpus:
     """The same arguments give the same pairs. The split of a sentence does not depend on the seed."""
     random = Random(f"{language} {split} {seed}")
-    families = [family for family in read_families(random) if _split_of(family.seed) == split]
+    families = [family for family in read_families(random) if split_of(family.seed) == split]
     rows = [row for family in families for row in _family_rows(family, language, random)]
-    size = round(SENTENCES_PER_EDIT[language] * (DEV_SHARE / (1 - DEV_SHARE) if split == "dev" else 1))
+    size = round(SHORTENED_SENTENCES[language] * (DEV_SHARE / (1 - DEV_SHARE) if split == "dev" else 1))
     rows += list(_unrelated_rows(rows, random))
     sentences = _corpus_sentences(language, split)
-    rows += _edited_rows(sentences, language, size, random)
     rows += _near_rows(sentences, language, size, random)
     return as_corpus(rows, random)
 
@@ -149,7 +119,7 @@ def reworded_changes(language: str, split: Split, paraphrases: Corpus) -> Corpus
     rows = [
         (first, second, Grade.NON_PARAPHRASE)
         for family in read_families(random)
-        if _split_of(family.seed) == split
+        if split_of(family.seed) == split
         for first, second in product(family.members[language].same, family.members[language].different)
     ]
     for first, second in paraphrases.pairs:

@@ -1,4 +1,4 @@
-"""Model-written forum questions, read from `topics/LANGUAGE.txt`.
+"""Model-written forum questions, read from `topics/`.
 
 A line is a topic. ` || ` parts its questions, and ` | ` the wordings of one question. Wordings are duplicates
 in a forum's loose sense: one answer serves them all.
@@ -30,6 +30,6 @@ def rows_of_topic(topic: str, random: Random) -> Iterator[Row]:
             yield *pair, Grade.NON_PARAPHRASE
 
 
-def topic_rows(language: str, random: Random) -> Iterator[Row]:
-    for topic in (FOLDER / f"{language}.txt").read_text(encoding="utf-8").splitlines():
+def topic_rows(name: str, random: Random) -> Iterator[Row]:
+    for topic in (FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines():
         yield from rows_of_topic(topic, random)

@@ -1,154 +1,99 @@
-"""What the networks are taught: labelled pairs, graded ones, and mined ones that teachers score."""
+"""What the networks are taught, by name: labelled pairs, planted edits and graded pairs."""
 
-from dataclasses import dataclass
+import re
+from difflib import SequenceMatcher
 from functools import cache
 from random import Random
 
 import numpy as np
 
 from paraphrase.networks.targets import Targets
-from paraphrase.pairs import Floats, Pair
+from paraphrase.networks.word_targets import DifferingWords
+from paraphrase.pairs import Floats, Grade, Pair, Span
+from paraphrase.text.facts.conflicts import decisive_conflicts
+from paraphrase.text.language import has_cyrillic
+from paraphrase.text.tokens import WORD, words
 from training.data import corpora
 from training.data.corpora import Corpus
-from training.data.labelled import STSB_SIDES, as_seen, labelled_parts, translated
-from training.pairs import teachers
-from training.pairs.kept_vectors import sentence_vectors
+from training.data.labelled import STSB_SIDES, as_seen, labelled_parts, needs_a_model
+from training.data.mined import graded_labelled, mined, some
+from training.pairs.lesson import Lesson
+from training.pairs.teacher import similarities
+from training.planted.planting import Planted, planted_pairs
 
-# Of the mined English pairs of a kind, so many are also scored by the slowest teacher.
-_SEEN_BY_THE_LARGE_TEACHER = {"tatoeba": 900, "requests": 500, "questions": 200}
-
-
-@dataclass(frozen=True)
-class Lesson:
-    pairs: list[Pair]
-    targets: Targets
-
-    def __len__(self) -> int:
-        return len(self.pairs)
-
-    def __add__(self, other: "Lesson") -> "Lesson":
-        ours, theirs = vars(self.targets), vars(other.targets)
-        return Lesson(self.pairs + other.pairs, Targets(*(np.r_[ours[part], theirs[part]] for part in ours)))
-
-    def rows(self, rows: np.ndarray | list[int]) -> "Lesson":
-        targets = Targets(self.targets.values[rows], self.targets.weights[rows])
-        return Lesson([self.pairs[row] for row in rows], targets)
-
-    def sample(self, size: int, seed: int = 0) -> "Lesson":
-        return self.rows(np.random.default_rng(seed).permutation(len(self))[:size])
-
-
-def joined(lessons: list[Lesson]) -> Lesson:
-    return sum(lessons[1:], lessons[0])
-
-
-def _blended_similarity(pairs: list[Pair], verdict: Floats) -> Floats:
-    """The cosine grades pairs within a verdict: paraphrases from 0.7 up, and the rest from there down."""
-    related = ((teachers.cosines(pairs) - 0.15) / 0.85).clip(0, 1)
-    return verdict * (0.7 + 0.3 * related) + (1 - verdict) * 0.7 * related
+_WEIGHT_OF_A_GRADE = 3.0
+# A neighbouring word is now and then a synonym after all.
+_CHANCE_OF_THE_SAME_MEANING = {"neighbour": 0.15, "alternative": 0.08, "roles": 0.05}
 
 
 def _labelled(corpus: Corpus) -> Lesson:
-    verdict = np.select([corpus.grades == 1, corpus.grades > 0], [0.7, 1.0], 0.0)
-    similarity = _blended_similarity(corpus.pairs, verdict)
-    return Lesson(corpus.pairs, Targets.of_grades(corpus.grades).having("similarity", similarity, 0.4))
-
-
-def _graded(pairs: list[Pair], similarity: Floats, verdict: Floats, weight: Floats | float) -> Lesson:
-    targets = (
-        Targets.unknown(len(pairs)).having("paraphrase", verdict).having("similarity", similarity, weight)
-    )
-    return Lesson(pairs, targets.having("covered_1", similarity, 0.3).having("covered_2", similarity, 0.3))
-
-
-def stsb_lesson(first: str, second: str) -> Lesson:
-    pairs, scores = corpora.stsb_scored("train", first, second)
-    score = np.array(scores)
-    lesson = _graded([as_seen(pair) for pair in pairs], score / 5, _sigmoid(3.5 * (score - 3.6)), 2.0)
-    return Lesson(lesson.pairs, lesson.targets.having("precise", _sigmoid(5 * (score - 4.5)), score >= 3.6))
+    """No word of a precise paraphrase differs in meaning."""
+    known = [([], []) if grade == Grade.PRECISE_PARAPHRASE else (None, None) for grade in corpus.grades]
+    return Lesson(corpus.pairs, Targets.of_grades(corpus.grades), known)
 
 
 def _sigmoid(odds: Floats) -> Floats:
     return 1 / (1 + np.exp(-odds))
 
 
-def neighbours(texts: list[str], count: int, depth: int = 4) -> list[tuple[int, int]]:
-    """`count` pairs of places, each of a text and one of its `depth` nearest, as `find` would bring them."""
-    vectors, random = sentence_vectors(texts), np.random.default_rng(0)
-    found: dict[tuple[int, int], None] = {}
-    for queries in np.array_split(random.permutation(len(texts))[: 2 * count], 20):
-        cosines = vectors[queries] @ vectors.T
-        cosines[np.arange(len(queries)), queries] = -1
-        nearest = np.argpartition(-cosines, depth, axis=1)[:, :depth]
-        partners = nearest[np.arange(len(queries)), random.integers(depth, size=len(queries))]
-        found |= {
-            (min(pair), max(pair)): None for pair in zip(queries.tolist(), partners.tolist(), strict=True)
-        }
-    return list(found)[:count]
+def _graded(pairs: list[Pair], similarity: Floats, verdict: Floats, weight: float) -> Lesson:
+    """`weight` is the verdict's. Pairs that need no model are left out."""
+    targets = Targets.unknown(len(pairs)).having("paraphrase", verdict, weight)
+    targets = targets.having("similarity", similarity, _WEIGHT_OF_A_GRADE)
+    targets = targets.having("covered_1", similarity, 0.3).having("covered_2", similarity, 0.3)
+    lesson = Lesson.of_pairs([as_seen(pair) for pair in pairs], targets)
+    return lesson.rows([row for row, pair in enumerate(lesson.pairs) if needs_a_model(pair)])
 
 
-def _taught(pairs: list[Pair], large: int = 0) -> Lesson:
-    pairs = [as_seen(pair) for pair in pairs]
-    odds = teachers.verdict_odds(pairs)
-    similarity, weight = _blended_similarity(pairs, _sigmoid(odds / 2)), np.ones(len(pairs))
-    verdict = _sigmoid(odds)
-    if large:
-        similarity[:large] += 0.7 * (teachers.similarities(pairs[:large]) - similarity[:large])
-        verdict[:large] = (verdict[:large] + _sigmoid(17 * (similarity[:large] - 0.72))) / 2
-        weight[:large] = 2
-    return _graded(pairs, similarity, verdict, weight)
-
-
-def _texts(*names: str) -> list[str]:
-    parts = labelled_parts("train")
-    return list(dict.fromkeys(text for name in names for pair in parts[name].pairs for text in pair))
-
-
-def _mined(names: tuple[str, ...], count: int, large: int = 0) -> Lesson:
-    texts = _texts(*names)
-    known = {pair for name in names for pair in labelled_parts("train")[name].pairs}
-    pairs = [(texts[one], texts[other]) for one, other in neighbours(texts, count)]
-    return _taught([pair for pair in pairs if as_seen(pair) not in known], large)
-
-
-def _carried_into_russian() -> dict[str, Lesson]:
-    """Teachers score English neighbours, and their translations get the same scores."""
-    rows = list(dict(translated("tatoeba", "train").pairs).items())
-    places = neighbours([english for english, _ in rows], 2500, depth=2)
-    english = _taught(
-        [(rows[one][0], rows[other][0]) for one, other in places], _SEEN_BY_THE_LARGE_TEACHER["tatoeba"]
+def _stsb(first: str, second: str) -> Lesson:
+    pairs, scores = corpora.stsb_scored("train", first, second)
+    score = np.array(scores)
+    lesson = _graded(pairs, score / 5, _sigmoid(3.5 * (score - 3.6)), 1.0)
+    score = 5 * lesson.targets.values[:, 2]
+    return Lesson.of_pairs(
+        lesson.pairs, lesson.targets.having("precise", _sigmoid(5 * (score - 4.5)), score >= 3.6)
     )
-    return {
-        f"mined-{name}": Lesson(
-            [as_seen((rows[one][left], rows[other][right])) for one, other in places], english.targets
-        )
-        for name, (left, right) in {"en": (0, 0), "ru": (1, 1), "mixed": (0, 1)}.items()
-    }
 
 
-def _requests() -> Lesson:
-    """One intent is looser than a paraphrase, so it only raises the teachers' scores. Two lower them."""
-    intents = corpora.requests()
-    texts = Random(0).sample(sorted(intents), 4000)
-    places = list(dict.fromkeys(neighbours(texts, 3500, depth=40) + neighbours(texts, 1000, depth=3)))
-    Random(0).shuffle(places)
-    pairs = [(texts[one], texts[other]) for one, other in places]
-    lesson = _taught(pairs, _SEEN_BY_THE_LARGE_TEACHER["requests"])
-    is_same = np.array([intents[first] == intents[second] for first, second in pairs])
-    verdict, _, similarity, *_ = lesson.targets.values.T
-    verdict = np.where(is_same, 0.25 + 0.75 * verdict, 0.2 * verdict)
-    similarity = np.where(is_same, 0.3 + 0.7 * similarity, 0.75 * similarity)
-    return _graded(lesson.pairs, similarity, verdict, lesson.targets.weights[:, 2])
+def _taught() -> dict[str, Lesson]:
+    """The teacher grades English pairs, and their Russian gets the same grades."""
+    found, intents = {}, corpora.requests("en", "train")
+    for name, pairs in mined().items():
+        similarity = similarities(pairs.english)
+        verdict = _sigmoid(17 * (similarity - 0.76))
+        if name == "requests":  # One intent is looser than a paraphrase, so it only raises a score.
+            is_same = np.array([intents[first] == intents[second] for first, second in pairs.english])
+            verdict = np.where(is_same, 0.15 + 0.85 * _sigmoid(17 * (similarity - 0.7)), 0.2 * verdict)
+        found[f"mined-{name}-en"] = _graded(pairs.english, similarity, verdict, 0.6)
+        if pairs.russian:
+            mixed = [
+                (english[0], russian[1])
+                for english, russian in zip(pairs.english, pairs.russian, strict=True)
+            ]
+            found[f"mined-{name}-ru"] = _graded(pairs.russian, similarity, verdict, 0.3)
+            found[f"mined-{name}-mixed"] = _graded(mixed, similarity, verdict, 0.6)
+    for name, corpus in graded_labelled().items():
+        verdict = np.where(corpus.grades > 0, 0.99, 0.01)
+        found[f"graded-{name}"] = _graded(corpus.pairs, similarities(corpus.pairs), verdict, 1.0)
+    return found
 
 
-def _unrelated() -> Lesson:
+def _unrelated() -> dict[str, Lesson]:
     random = Random(0)
-    pools = [_texts(name) for name in labelled_parts("train")]
-    pairs = [as_seen(tuple(random.sample(pool, 2))) for pool in pools if len(pool) > 1000 for _ in range(200)]
-    pairs += [as_seen(tuple(random.choice(pool) for pool in random.sample(pools, 2))) for _ in range(1500)]
-    pairs = [pair for pair, cosine in zip(pairs, teachers.cosines(pairs), strict=True) if cosine < 0.5]
-    none = np.zeros(len(pairs))
-    return _graded(pairs, _blended_similarity(pairs, none), none + 0.005, 1.0)
+    pools = [
+        [first for first, _ in corpus.pairs]
+        for corpus in labelled_parts("train").values()
+        if len(corpus) > 20
+    ]
+    pairs = [tuple(some(pool, 2, random)) for pool in pools for _ in range(len(pool[:1500]) // 12)]
+    pairs += [tuple(random.choice(pool) for pool in random.sample(pools, 2)) for _ in pairs]
+    apart = [pair for pair in pairs if len({*words(pair[0].lower())} & {*words(pair[1].lower())}) <= 1]
+    found = {}
+    for name, is_english in (("unrelated-en", True), ("unrelated-ru", False)):
+        chosen = [pair for pair in apart if has_cyrillic("".join(pair)) != is_english]
+        lesson = _graded(chosen, np.full(len(chosen), 0.04), np.full(len(chosen), 0.005), 1.0)
+        found[name] = Lesson.of_pairs(lesson.pairs, lesson.targets.having("similarity", 0.04))
+    return found
 
 
 def _halves() -> Lesson:
@@ -157,28 +102,74 @@ def _halves() -> Lesson:
     parts = labelled_parts("train")
     for pair in parts["translated-news"].pairs + parts["translators-en"].pairs:
         cut, whole = random.sample(pair, 2)
-        if len(words := cut.split()) >= 14:
-            size = round(len(words) * random.uniform(0.3, 0.6))
-            half = " ".join(random.choice([words[:size], words[-size:]]))
+        if len(found := cut.split()) >= 14:
+            size = round(len(found) * random.uniform(0.3, 0.6))
+            half = " ".join(random.choice([found[:size], found[-size:]]))
             pair = as_seen((half, random.choice([whole, whole, cut])))
             pairs.append(pair)
-            shares.append((1, size / len(words))[:: 1 if len(pair[0].split()) <= size + 2 else -1])
+            shares.append((1, size / len(found))[:: 1 if len(pair[0].split()) <= size + 2 else -1])
     covered = np.array(shares).T
     part = covered.min(axis=0)
-    targets = _graded(pairs, 0.35 + 0.5 * part, 0.7 * part**2, 1.0).targets
-    return Lesson(pairs, targets.having("covered_1", covered[0], 3).having("covered_2", covered[1], 3))
+    targets = (
+        Targets.unknown(len(pairs))
+        .having("paraphrase", 0.7 * part**2)
+        .having("similarity", 0.35 + 0.5 * part)
+    )
+    return Lesson.of_pairs(
+        pairs, targets.having("covered_1", covered[0], 3).having("covered_2", covered[1], 3)
+    )
+
+
+def _planted(rows: list[Planted]) -> Lesson:
+    pairs, known, verdicts = [], [], []
+    for row in rows:
+        pair = as_seen((row.anchor, row.edited))
+        is_flipped = pair != as_seen((row.anchor, row.edited), in_order=False)
+        if pair[0].lower() != pair[1].lower() and (row.before or not decisive_conflicts(pair)):
+            pairs.append(pair)
+            known.append(differing_words(row, *pair[:: -1 if is_flipped else 1])[:: -1 if is_flipped else 1])
+            verdicts.append(_CHANCE_OF_THE_SAME_MEANING.get(row.kind, 0.01) if row.before else 0.98)
+    verdict = np.array(verdicts)
+    # One changed word leaves two texts much alike, which the similarity should go on saying.
+    targets = (
+        Targets.unknown(len(pairs))
+        .having("paraphrase", verdict)
+        .having("similarity", 0.66 + 0.3 * verdict, 0.3)
+    )
+    return Lesson(pairs, targets.having("precise", 0.9, 0.3 * (verdict > 0.5)), known)
+
+
+def differing_words(row: Planted, anchor: str, edited: str) -> DifferingWords:
+    """The planted words, and the anchor's words that they replace if it has those very words."""
+    if row.before is None:
+        return [], []
+    old, new = (words(text.lower()) for text in (row.before, row.edited))
+    blocks = [
+        block
+        for block in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+        if block[0] != "equal"
+    ]
+    removed = [_places(anchor, old, start, end) for _, start, end, _, _ in blocks if start < end]
+    added = [_places(edited, new, start, end) for _, _, _, start, end in blocks if start < end]
+    return tuple(None if None in spans else spans for spans in (removed, added))
+
+
+def _places(text: str, found: list[str], start: int, end: int) -> Span | None:
+    """Where the text has those `found` words: by place if it has all the same words, or if only once."""
+    matches = list(WORD.finditer(text))
+    if len(matches) == len(found) and matches[start][0].lower() == found[start]:
+        return matches[start].start(), matches[end - 1].end()
+    places = list(re.finditer(r"\b" + r"\W+".join(map(re.escape, found[start:end])) + r"\b", text.lower()))
+    return places[0].span() if len(places) == 1 else None
 
 
 @cache
 def lessons() -> dict[str, Lesson]:
     return {
         **{name: _labelled(corpus) for name, corpus in labelled_parts("train").items()},
-        **{f"stsb-{first}-{second}": stsb_lesson(first, second) for first, second in STSB_SIDES},
-        **_carried_into_russian(),
-        "requests": _requests(),
-        "mined-questions": _mined(("quora",), 1500, _SEEN_BY_THE_LARGE_TEACHER["questions"]),
-        "mined-news": _mined(("msrp",), 500),
-        "mined-headlines": _mined(("paraphraser",), 1500),
-        "unrelated": _unrelated(),
+        **{f"stsb-{first}-{second}": _stsb(first, second) for first, second in STSB_SIDES},
+        **{f"planted-{language}": _planted(rows) for language, rows in planted_pairs("train").items()},
+        **_taught(),
+        **_unrelated(),
         "halves": _halves(),
     }

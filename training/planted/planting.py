@@ -1,0 +1,140 @@
+"""Real sentences and pairs, each with one edit that changes the meaning and with one that does not."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from random import Random
+
+from paraphrase.pairs import Grade, Pair
+from training.data import corpora
+from training.data.corpora import Split
+from training.data.essay_rewrites import reworded_sentences, source_sentences
+from training.generated.edits import change_name, change_number, flip_negation
+from training.generated.noise import add_noise, moved_phrase, number_in_words, short_forms
+from training.planted.content_words import ContentWords
+from training.planted.function_words import FunctionWords, covering
+from training.planted.rewordings import partly_reworded, synonyms_in
+
+# So many sentences or pairs of each kind, for training. Each gives two pairs.
+_SIZES = {"copy": 1400, "partly reworded": 1200, "reworded": 1200, "short": 500, "translated": 650}
+_DEV_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Planted:
+    """`edited` is set against `anchor`. `before` is what it was before a change of meaning, if it had one."""
+
+    anchor: str
+    edited: str
+    before: str | None
+    kind: str
+
+
+class Planter:
+    def __init__(self, language: str, split: Split) -> None:
+        self.language, self.random = language, Random(f"{language} {split}")
+        self.function_words = FunctionWords(language, self.random)
+        self.equivalents = FunctionWords(language, self.random)
+        content = ContentWords(
+            _sentences(language, "train"), synonyms_in(_rewrites(language, "train")), self.random
+        )
+        by_rule = partial(partial, language=language, random=self.random)
+        self.changes: dict[str, tuple[float, Callable[[str], str | tuple[str, str] | None]]] = {
+            "function word": (9, self.function_words.changed),
+            "opposite": (2.5, content.opposite),
+            "alternative": (1.5, content.alternative),
+            "neighbour": (0.5, content.neighbour),
+            "name": (2, content.other_name),
+            "listed name": (1, by_rule(change_name)),
+            "roles": (1.5, content.swapped_roles),
+            "number": (4, by_rule(change_number)),
+            "negation": (0.5, by_rule(flip_negation)),
+        }
+        self.harmless = [self.equivalents.reworded] * 2 + [
+            by_rule(edit) for edit in (number_in_words, short_forms, moved_phrase)
+        ]
+
+    def planted(self, anchor: str, text: str, reworded: str | None = None) -> Iterator[Planted]:
+        """`reworded` is a harmless edit of the text that is already known."""
+        order = sorted(self.changes, key=lambda kind: self.random.expovariate(self.changes[kind][0]))
+        # A third of the changes come beside a harmless edit, so that the count of differences says nothing.
+        start = self._harmless(text) if self.random.random() < 0.33 else text
+        for kind in order:
+            if (change := self.changes[kind][1](start)) and change != start:
+                before, edited = (start, change) if isinstance(change, str) else change
+                if before != start and anchor != text:  # Both texts need the place filled.
+                    continue
+                yield Planted(anchor if before == start else before, edited, before, kind)
+                yield Planted(anchor, reworded or self._harmless(text), None, "harmless")
+                return
+
+    def _harmless(self, text: str) -> str:
+        edits = self.random.sample(self.harmless, len(self.harmless))
+        edited = (edit(text) for edit in edits)
+        return next((new for new in edited if new and new != text), None) or add_noise(
+            text, self.language, self.random
+        )
+
+
+@cache
+def _sentences(language: str, split: Split) -> list[str]:
+    side = int(language == "ru")
+    found = [pair[side] for name in ("news", "tico") for pair in corpora.translations(name, split)]
+    found += source_sentences(language, split)
+    if language == "en":
+        found += [first for first, _ in corpora.msrp(split).pairs]
+    return [text for text in dict.fromkeys(found) if 9 <= len(text.split()) <= (24 if side else 32)]
+
+
+@cache
+def _rewrites(language: str, split: Split) -> list[Pair]:
+    pairs = reworded_sentences(language, split)
+    if language == "en":
+        return pairs + corpora.rewrites("translators-en", split)
+    return [pair for pair in pairs if len(pair[0].split()) <= 26]
+
+
+def _short_paraphrases(language: str, split: Split) -> list[Pair]:
+    pairs = corpora.rewrites(f"tatoeba-{language}", split)[:2500]
+    if language == "ru":
+        headlines = corpora.paraphraser(split)
+        pairs += headlines.where(headlines.grades == Grade.PRECISE_PARAPHRASE).pairs
+    return pairs + [(text, text) for text in list(corpora.requests(language, split))[::4]]
+
+
+def _taken(rows: list[tuple[str, ...]], kind: str, language: str, split: Split) -> list[tuple[str, ...]]:
+    """Those whose second text has a rare function word come first."""
+    size = round(_SIZES[kind] * (_DEV_SHARE if split == "dev" else 1))
+    rows = Random(kind + language).sample(rows, min(len(rows), 12 * size))
+    places = covering(language, [row[1] for row in rows], -(-size // 140))
+    return [rows[place] for place in dict.fromkeys([*places, *range(len(rows))])][:size]
+
+
+@cache
+def planted_pairs(split: Split) -> dict[str, list[Planted]]:
+    """By language: `en`, `ru`, and `mixed` for translations."""
+    found: dict[str, list[Planted]] = {"en": [], "ru": [], "mixed": []}
+    news = [
+        pair for name in ("news", "tico") for pair in corpora.translations(name, split) if _is_plain(pair)
+    ]
+    for language in ("en", "ru"):
+        planter, rewrites = Planter(language, split), _rewrites(language, split)
+        partly = ((pair[0], pair[0], partly_reworded(pair, planter.random)) for pair in rewrites)
+        bases = {
+            "copy": [(text, text) for text in _sentences(language, split)],
+            "partly reworded": [base for base in partly if base[2]],
+            "reworded": rewrites,
+            "short": _short_paraphrases(language, split),
+            "translated": news if language == "ru" else [pair[::-1] for pair in news],
+        }
+        for kind, rows in bases.items():
+            planted = (row for base in _taken(rows, kind, language, split) for row in planter.planted(*base))
+            found["mixed" if kind == "translated" else language] += planted
+    return found
+
+
+def _is_plain(translation: Pair) -> bool:
+    """Of an ordinary length, and with the same figures on both sides."""
+    english, russian = (sorted(re.findall(r"\d", text)) for text in translation)
+    return 7 <= len(translation[0].split()) <= 28 and english == russian
