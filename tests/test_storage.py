@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from paraphrase.storage import cached, replacing
@@ -33,3 +35,17 @@ def test_a_failed_write_leaves_the_earlier_folder(tmp_path):
         draft.mkdir()
         raise OSError("full")
     assert [path.name for path in sorted(tmp_path.rglob("*"))] == ["model", "earlier"]
+
+
+@pytest.mark.parametrize(("platform", "is_private"), [("win32", False), ("linux", True)])
+def test_a_draft_s_folder_is_private_only_where_the_file_will_not_inherit_that(
+    platform, is_private, tmp_path, monkeypatch
+):
+    (tmp_path / "ordinary").mkdir(), (tmp_path / "private").mkdir(0o700)
+    monkeypatch.setattr("paraphrase.storage.sys", SimpleNamespace(platform=platform))
+    with replacing(tmp_path / "result.csv") as draft:
+        draft.touch()
+        assert (
+            draft.parent.stat().st_mode
+            == (tmp_path / ("private" if is_private else "ordinary")).stat().st_mode
+        )

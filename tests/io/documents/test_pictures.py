@@ -103,3 +103,8 @@ def wmf(runs):
 def test_a_pasted_object_is_read_from_its_drawing(drawing, essay, without_tesseract):
     runs = [("Ста", 0, 0), ("рый", 30, 0), ("паром", 70, 0), ("ходил через реку", 0, 20)]
     assert seen(essay(drawing(runs))) == ("Mine. Старый паром ходил через реку", [])
+
+
+def test_a_picture_too_large_to_unpack_is_named(essay):
+    with pytest.warns(ParaphraseWarning, match="1 picture was not searched"):
+        assert seen(essay(png(Image.new("1", (7000, 6000))))) == ("Mine.", [])

@@ -94,6 +94,7 @@ def test_a_font_s_character_set_counts(page, font, text, encoding, saved):
         (r"Bo{\shp{\*\shpinst{\sp{\sn fLine}{\sv 0}}{\shptxt Box.}}{\shprslt Box.}}dy.", "Body. Box."),
         (r"{\shp{\*\shpinst{\sp{\sn gtextUNICODE}{\sv Word art}}}}", "Word art"),
         (rf"{{\header {ENGLISH}}}{{\headerf {ENGLISH} Unused.}}Body.", f"Body. {ENGLISH}"),
+        (r"{\header Petrova, 9B, the old ferry}Body.\sect " * 4, "Body. Body. Body. Body."),
         (rf"\pard\shading10000\cfpat2\cbpat1\cf1 {ENGLISH}", ENGLISH),
         (rf"\highlight2\chcbpat0\cf1 {ENGLISH}", ENGLISH),
     ],

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from paraphrase.io.documents.archive import attributes_of, tag_of
@@ -44,7 +45,9 @@ def _paragraphs(root: Any) -> Iterator[str]:
 
 def _area(element: Any) -> float:
     """That of the drawing which the element is, or lies in."""
-    for holder in (element, *element.iterancestors()):
+    for holder in takewhile(
+        lambda one: tag_of(one) not in ("r", "body"), (element, *element.iterancestors())
+    ):
         if (extent := holder.find("{*}extent")) is not None:
             return abs(math.prod(float(extent.get(side, "inf")) / _EMU_A_POINT for side in ("cx", "cy")))
         sides = list(

@@ -1,6 +1,7 @@
 """A page that a browser or Word saved in one file, with its styles, frames and pictures."""
 
 import email
+from functools import cache
 from typing import Any
 from urllib.parse import urljoin
 
@@ -21,9 +22,10 @@ def read_mhtml(file: File) -> Document:
     for part in parts:
         by_address[_address(part)] = by_address[f"cid:{part.get('Content-ID', '').strip('<>')}"] = part
 
+    @cache
     def saved(part: Any) -> Saved:
         def find(link: str) -> Saved | None:
-            found = by_address.get(link) or by_address.get(urljoin(_address(part), link))
+            found = by_address.get(link, by_address.get(urljoin(_address(part), link)))
             return None if found is None or found is part else saved(found)
 
         data = part.get_payload(decode=True)

@@ -36,6 +36,7 @@ _INTERFACE_NAMES = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_REDIRECTION = 500
+_BYTES_A_FRAME = 10_000  # Even an empty one takes time.
 
 
 @dataclass(frozen=True)
@@ -128,14 +129,17 @@ class _Reader:
         if node.tag == "input" and node.get("type", "text").lower() == "text":
             self._seen.add(f" {node.get('value', '')} ", look)
         elif node.tag == "img" and (image := self._page.linked(node.get("src"))):
-            self._file.spent.pixels += len(image.data)
             area = math.prod(points_in(f"{node.get(side)}px") or math.inf for side in ("width", "height"))
             self._seen.add_drawn(Picture(node.get("src"), lambda: image.data, area), look)
         elif node.tag in ("iframe", "frame"):
             own = node.get("srcdoc")
-            frame = self._page._replace(data=own.encode()) if own else self._page.linked(node.get("src"))
+            frame = (
+                self._page._replace(data=own.encode(), charset="utf-8")
+                if own
+                else self._page.linked(node.get("src"))
+            )
             if frame and "html" in frame.media_type:
-                self._file.count_text(len(frame.data) + 10_000)
+                self._file.count_text(len(frame.data) + _BYTES_A_FRAME)
                 _Reader(self._file, frame, self._seen).read()
 
     def _is_interface(self, node: Any, look: Look) -> bool:

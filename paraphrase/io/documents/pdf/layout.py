@@ -50,7 +50,8 @@ def reading_order(pages: list[list[Fragment]]) -> tuple[list[list[Row]], list[Ro
         bodies.append(groups[0] if groups else [])
         asides += [row for rows in groups[1:] for row in rows]
     repeats = Counter(key for rows in bodies for key in {_running_key(row) for row in _outer_rows(rows)})
-    ordered, margins = [], {}
+    ordered = []
+    margins: dict[tuple[str, ...], list[Row]] = {}
     for rows in bodies:
         heads = [_running_head(rows, repeats), _running_head(rows[::-1], repeats)[::-1]]
         margins |= {tuple(words_of(" ".join(map(text_of, head)))): head for head in heads}

@@ -33,6 +33,7 @@ _FEWEST_WORDS_AN_UNREAD_PAGE = 50
 
 
 def read_pdf(file: File) -> Document:
+    """The file must be on disk under its name, where the worker opens it."""
     pages = [Page([Fragment(*one) for one in found], *facts) for found, *facts in _ask_worker(file)]
     concealed = Concealed()
     for fragment in (one for page in pages for one in page.fragments if not one.text.strip()):

@@ -18,7 +18,7 @@ from paraphrase.io.documents.visibility import TINY_POINTS
 from paraphrase.io.documents.vocabulary import known_share, with_words_joined
 from paraphrase.messages import Message, Plural
 
-_MAX_PIXELS = 70_000_000
+_MAX_PIXELS = 40_000_000
 _MAX_PIXELS_IN_ALL = 2_000_000_000  # A byte of a picture's file counts as a pixel.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "DIB")
 _NARROWEST, _LOWEST = 150, 12
@@ -46,6 +46,9 @@ class PictureReader:
             return []
         try:
             text, grey = self._decoded(picture)
+        except Image.DecompressionBombError:
+            self._passed_over += 1
+            return []
         except Exception:  # Pillow fails in many ways, and a broken picture shows a reader nothing either.
             return []
         paragraphs = [text] * (known_share(text) > 0.5) + (self._recognised(grey) if grey else [])
@@ -82,8 +85,7 @@ class PictureReader:
         whole = picture.whole or [72 * side / (image.info.get("dpi", (0,))[0] or 96) for side in image.size]
         image.draft("L", (LONGEST_SIDE // 2, LONGEST_SIDE // 2))
         if math.prod(image.size) > _MAX_PIXELS:
-            self._passed_over += 1
-            return text, None
+            raise Image.DecompressionBombError
         self._file.spent.pixels += max(math.prod(image.size), math.prod(_PAGE_SIZE))
         left, top, right, bottom = (max(cut, 0) / whole[side % 2] for side, cut in enumerate(picture.crop))
         grey = cut_out(_grey(ImageOps.exif_transpose(image)), (left, top, 1 - right, 1 - bottom))

@@ -1,9 +1,17 @@
-"""How RTF's control words make its text look."""
+"""How RTF's control words make its text and pictures look."""
 
+import binascii
+import math
+import re
 from dataclasses import dataclass, field, replace
+from functools import partial
 
+from paraphrase.io.documents.pictures.picture import Picture
 from paraphrase.io.documents.visibility import WHITE, Colour, Look
 
+PICTURE_SETTINGS = re.compile(r"pic(wgoal|hgoal|scale[xy]|crop[ltrb])")
+
+_TWIPS_A_POINT = 20
 _UNKNOWN = -1  # A place in the colour table, for a pattern that mixes two colours.
 
 
@@ -11,7 +19,7 @@ _UNKNOWN = -1  # A place in the colour table, for a pattern that mixes two colou
 class Group:
     """The state that lasts until the closing brace. Colours are places in the colour table."""
 
-    story: str = "body"  # Or the kind of note, text box or margin.
+    story: str = "body"  # Or the kind and number of a note, text box or margin.
     destination: str = "text"  # Or the kind of data that the group holds.
     look: Look = field(default_factory=Look)
     is_deleted: bool = False
@@ -23,8 +31,13 @@ class Group:
     paragraph_shading: int = 0
     is_in_table: bool = False
     is_running_text: bool = True
-    indent: int = 0
+    left_twips: int = 0
     fallback_length: int = 1
+
+    @property
+    def indent(self) -> float | None:
+        """As `SeenText.end_paragraph` takes it."""
+        return self.left_twips / _TWIPS_A_POINT if self.is_running_text and not self.is_in_table else None
 
 
 class Formatting:
@@ -42,7 +55,7 @@ class Formatting:
     def look_of(self, group: Group) -> Look:
         cell = self._cell_shadings[min(self._cell, len(self._cell_shadings) - 1)] * group.is_in_table
         shading = group.highlight or group.shading or group.paragraph_shading or cell
-        page = self.page if group.story in ("body", "footnote") else None
+        page = self.page if group.story.startswith(("body", "footnote")) else None
         background = None if group.has_relief else self._colour(shading) if shading else page
         return group.look if background == WHITE else replace(group.look, background=background)
 
@@ -85,12 +98,12 @@ class Formatting:
     def _set_paragraph(self, group: Group, word: str, number: int) -> None:
         match word:
             case "pard":
-                group.style = group.paragraph_shading = group.indent = 0
+                group.style = group.paragraph_shading = group.left_twips = 0
                 group.is_in_table, group.is_running_text = False, True
             case "s":
                 group.style = number
             case "li":
-                group.indent = number
+                group.left_twips = number
             case "fi":
                 group.is_running_text = number >= 0
             case "qc" | "qr" | "ls":
@@ -116,3 +129,12 @@ class Formatting:
 
     def _colour(self, number: int) -> Colour | None:
         return self._colours[number] if 0 <= number < len(self._colours) else None
+
+
+def picture_of(digits: bytes, settings: dict[str, int]) -> Picture:
+    """From its data in hexadecimal, and its `PICTURE_SETTINGS` without their "pic"."""
+    load = partial(binascii.a2b_hex, digits.translate(None, b" \t"))
+    whole = settings.get("wgoal") or math.inf, settings.get("hgoal") or math.inf
+    scale = settings.get("scalex", 100) * settings.get("scaley", 100) / (100 * _TWIPS_A_POINT) ** 2
+    crop = tuple(settings.get(f"crop{side}", 0) for side in "ltrb")
+    return Picture(hash(digits), load, math.prod(whole) * scale, crop, whole)

@@ -1,10 +1,9 @@
 """An RTF document's text, in the order of reading."""
 
-import binascii
-import math
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import nullcontext
 from copy import copy
 from functools import partial
 from typing import Any
@@ -12,8 +11,7 @@ from typing import Any
 from paraphrase.errors import file_error
 from paraphrase.io.documents.document import Document, Mark, check_nesting
 from paraphrase.io.documents.file import File
-from paraphrase.io.documents.pictures.picture import Picture
-from paraphrase.io.documents.rtf.formatting import Formatting, Group
+from paraphrase.io.documents.rtf.formatting import PICTURE_SETTINGS, Formatting, Group, picture_of
 from paraphrase.io.documents.rtf.tokens import Fonts, Token, tokens_of
 from paraphrase.io.documents.seen_text import SeenText, mark_of_field, role_of_style
 from paraphrase.io.documents.text import read_text
@@ -31,8 +29,6 @@ _SKIPPED = re.compile(
 )
 # After \* an unknown word makes its group one to skip. These are known.
 _OPTIONAL = frozenset({"cs", "shpinst", "shppict", "do", "moMath", "moMathPara", "ud"})
-_PICTURE_SETTINGS = re.compile(r"pic(wgoal|hgoal|scale[xy]|crop[ltrb])")
-_TWIPS_A_POINT = 20
 
 
 def read_rtf(file: File) -> Document:
@@ -66,15 +62,15 @@ class _Reader:
         self._tell("shptxt", "dptxbxtext")
         self._seen.end_body()
         self._tell("footnote")
-        for margin in sorted(self._shown_margins, reverse=True):
-            with self._seen.in_margin():
-                self._tell(margin)
+        self._tell(*self._shown_margins, within=self._seen.in_margin)
         return self._seen.document()
 
-    def _tell(self, *stories: str) -> None:
-        for story in stories:
-            for step in self._later[story]:
-                step()
+    def _tell(self, *kinds: str, within: Callable[[], Any] = nullcontext) -> None:
+        for story, steps in self._later.items():
+            if story.split()[0] in kinds:
+                with within():
+                    for step in steps:
+                        step()
 
     def take(self, token: Token) -> None:
         if token.word == "{":
@@ -100,6 +96,7 @@ class _Reader:
         elif group.destination == "pict":
             self._data += data
         else:
+            self._file.count_text(len(data))
             self._add(self._fonts.decode(data, group.font))
 
     def _take_word(self, group: Group, word: str, number: int | None) -> None:
@@ -110,7 +107,7 @@ class _Reader:
         elif _STORY.fullmatch(word):
             if word == "footnote":
                 self._do(self._seen.mark, Mark.NOTE)
-            group.story, group.is_in_table = word, False
+            group.story, group.is_in_table = f"{word} {len(self._later)}", False
         elif (is_unknown and word not in _OPTIONAL) or _SKIPPED.fullmatch(word):
             group.destination = "skipped"
             self._formatting.page = None if word == "background" else self._formatting.page
@@ -135,7 +132,7 @@ class _Reader:
             self._shown_margins |= {"headerf", "footerf"} if word == "titlepg" else {"headerl", "footerl"}
         elif word == "shpfblwtxt" and number:
             self._seen.picture_lies_behind()
-        elif _PICTURE_SETTINGS.fullmatch(word):
+        elif PICTURE_SETTINGS.fullmatch(word):
             self._picture[word.removeprefix("pic")] = number
         else:
             self._fonts.set(word, number, group.font)
@@ -150,7 +147,7 @@ class _Reader:
         if group.destination != outer.destination:
             self._end_data(group)
         elif group.destination == "stylesheet":
-            self._roles.setdefault(group.style, (group.style and role_of_style(self._taken_data())) or None)
+            self._roles.setdefault(group.style, role_of_style(self._data_as_text()) if group.style else None)
             self._data.clear()
         self._to_skip = 0
         self.groups.pop()
@@ -159,17 +156,17 @@ class _Reader:
         look = self._formatting.look_of(group)
         match group.destination:
             case "fldinst":
-                self._fields.append((len(self.groups) - 1, mark_of_field(self._taken_data())))
+                self._fields.append((len(self.groups) - 1, mark_of_field(self._data_as_text())))
             case "sn":
-                self._setting = self._taken_data()
+                self._setting = self._data_as_text()
             case "sv" if self._setting == "gtextUNICODE":  # WordArt.
-                self._do(self._seen.add_drawn, self._taken_data(), look)
-            case "sv" if self._setting == "fBehindDocument" and self._taken_data() == "1":
+                self._do(self._seen.add_drawn, self._data_as_text(), look)
+            case "sv" if self._setting == "fBehindDocument" and self._data_as_text() == "1":
                 self._seen.picture_lies_behind()
             case "pict" if not group.is_deleted:
-                self._do(self._seen.add_drawn, _picture(bytes(self._data), self._picture), look)
+                self._do(self._seen.add_drawn, picture_of(bytes(self._data), self._picture), look)
 
-    def _taken_data(self) -> str:
+    def _data_as_text(self) -> str:
         return self._data.decode(errors="replace").strip()
 
     def _add_code_unit(self, unit: str) -> None:
@@ -184,15 +181,13 @@ class _Reader:
         if group.destination != "text":
             self._data += text.encode()
         elif not group.is_deleted:
-            self._file.count_text(len(text))
             self._is_in_contents = bool(self._fields) and self._fields[0][1] == Mark.CONTENTS
             self._do(self._seen.add, text, self._formatting.look_of(group))
 
     def _end_paragraph(self, group: Group) -> None:
         if group.destination == "text":
             role = Mark.CONTENTS if self._is_in_contents else self._roles.get(group.style)
-            is_running = group.is_running_text and not group.is_in_table
-            self._do(self._seen.end_paragraph, role, group.indent / _TWIPS_A_POINT if is_running else None)
+            self._do(self._seen.end_paragraph, role, group.indent)
 
     def _do(self, step: Callable[..., None], *arguments: Any) -> None:
         """At once in the body, and after it in any other story."""
@@ -201,11 +196,3 @@ class _Reader:
             step(*arguments)
         else:
             self._later[story].append(partial(step, *arguments))
-
-
-def _picture(digits: bytes, settings: dict[str, int]) -> Picture:
-    load = partial(binascii.a2b_hex, digits.translate(None, b" \t"))
-    whole = settings.get("wgoal") or math.inf, settings.get("hgoal") or math.inf
-    scale = settings.get("scalex", 100) * settings.get("scaley", 100) / (100 * _TWIPS_A_POINT) ** 2
-    crop = tuple(settings.get(f"crop{side}", 0) for side in "ltrb")
-    return Picture(hash(digits), load, math.prod(whole) * scale, crop, whole)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 # Letters of two bytes may have one escaped and the other not, so a run of text is one token.
 _TOKEN = re.compile(
-    rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|((?:[^\\{}]++|\\'[0-9a-fA-F]{2}|\\[\\{}])++)|\\(.)|([{}])", re.DOTALL
+    rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|((?:[^\\{}]++|\\'[0-9a-fA-F]{2}|\\[\\{}]){1,9999}+)|\\(.)|([{}])",
+    re.DOTALL,
 )
 _ESCAPE = re.compile(rb"((?:\\'[0-9a-fA-F]{2})++)|\\(.)")
 _CHARSET_PAGES = {0: 1252, 77: 10000, 89: 10007, 128: 932, 129: 949, 130: 1361, 134: 936, 136: 950}
