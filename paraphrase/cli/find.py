@@ -8,7 +8,7 @@ import click
 
 from paraphrase.cli import model_options as options
 from paraphrase.cli.messages import note
-from paraphrase.cli.table_options import table_output, text_input
+from paraphrase.cli.table_options import rewriting_output, text_input
 from paraphrase.io.tables.options import TableOptions
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ _COLUMNS = ("text_1", "text_2", "row_1", "row_2", "probability", "group")
     help="In a large collection, the budget of candidates for the average text, from 3 to 30.",
 )
 @click.option("--index", metavar="DIR", help="Keep the texts' encodings in this folder, and reuse them.")
-@table_output
+@rewriting_output("texts", when=lambda flags: flags["dedupe"])
 @text_input
 @options.translator_option
 @options.jobs_option
@@ -74,22 +74,20 @@ def find(
     TEXTS has one text a line, or is a table with a column of texts.
     """
     from paraphrase import search
-    from paraphrase.cli.text_files import TextFile, protect_collection
+    from paraphrase.cli.text_files import TextFile
     from paraphrase.encoders.runtime import limit_threads
-    from paraphrase.io.tables.output import check_output, table_writer
+    from paraphrase.io.tables.output import table_writer
     from paraphrase.parallel import core_count
 
     if texts == against == "-":
         raise click.UsageError("only one of TEXTS and --against can be standard input")
     if dedupe and top is not None:
         raise click.UsageError("--dedupe needs every match of a text, so it cannot be used with --top")
-    check_output(output)
     limit_threads(jobs)
     ours = TextFile(texts, table)
     theirs: TextFile | Collection = ours
     if against is not None and against != "-" and Path(against).is_dir():
         theirs = search.Collection(against, create=False)
-        protect_collection(against, output)
     elif against is not None:
         theirs = TextFile(against, table)
     result = search.find(

@@ -40,10 +40,6 @@ def format_of(output: Path | None) -> str | None:
     return None if output is None else SUFFIX_FORMATS.get(Path(output).suffix.lower())
 
 
-def check_output(output: Path | None) -> None:
-    """See `cli/outputs.py`."""
-
-
 @contextmanager
 def table_writer(
     header: Sequence[str], output: Path | None, format: str | None = None, *, with_header: bool = True

@@ -16,7 +16,7 @@ from paraphrase.server.jobs.lane import Job
 from paraphrase.server.jobs.task import RESULT
 from paraphrase.server.routes.common import Body, Threshold, service_of, worded
 from paraphrase.server.routes.jobs import JobStatus, finished_job, started
-from paraphrase.server.tables.pruning import write_without
+from paraphrase.server.tables.download import write_without
 from paraphrase.server.tables.uploaded import UploadedTable
 from paraphrase.server.uploads.form import form_description, read_form
 

@@ -1,3 +1,0 @@
-"""See `download`."""
-
-from paraphrase.server.tables.download import write_without as write_without
