@@ -1,70 +1,85 @@
 """Questions against an FAQ, beside the cosine: python -m benchmarks.find.best_match [MODEL ...] [--split dev]
 
-The FAQ has the first three train examples of each intent of CLINC150's reserved domains.
+The FAQ has three wordings of each answer. Russian has few test questions, so its figures are means over
+several FAQs. `default` ranks answers just as `small` does.
 """
 
 import argparse
 import tempfile
+import warnings
 from collections import defaultdict
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.find.data import intents, out_of_scope, peer_vectors
+from benchmarks.find.faqs import Questions, cosines, faq_of, filled, task, with_a_fifth_out_of_scope
 from benchmarks.tables import print_table
-from paraphrase import Collection
+from paraphrase import ParaphraseWarning
+from paraphrase.encoders.cache import on_disk
 
-EXAMPLES_AN_INTENT = 3
+DRAWS = {"en": 1, "ru": 5}
 
 
-def faq() -> dict[str, str]:
-    examples = defaultdict(list)
-    for text, intent in intents("train").items():
-        examples[intent].append(text)
-    return {text: intent for intent, texts in examples.items() for text in texts[:EXAMPLES_AN_INTENT]}
+def figures(asked: Questions, answers, scores, is_automatic=None) -> list[float]:
+    """`answers` are each question's best three, and `scores` say how sure the first is."""
+    wanted = np.array(list(asked.values()), object)
+    is_in_scope, is_right = wanted.astype(bool), np.array(answers, object) == wanted[:, None]
+    automatic = (
+        [np.nan] * 2 if is_automatic is None else [np.mean(is_automatic), is_right[is_automatic, 0].mean()]
+    )
+    return [
+        is_right[is_in_scope, 0].mean(),
+        is_right[is_in_scope].any(axis=1).mean(),
+        roc_auc_score(is_in_scope, scores),
+        *automatic,
+    ]
+
+
+def by_cosine(faq: dict[str, str], asked: Questions) -> list[float]:
+    found, intents = cosines(asked, list(faq)), np.array(list(faq.values()))
+    return figures(
+        asked, [[*dict.fromkeys(intents[row])][:3] for row in np.argsort(-found)], found.max(axis=1)
+    )
+
+
+def by_model(faq: dict[str, str], asked: Questions, model: str) -> list[float]:
+    with tempfile.TemporaryDirectory() as folder:
+        matches = filled(folder, model, faq).match(list(asked), top=3)
+    answers = [[match.columns["answer"] for match in row] for row in matches]
+    return figures(
+        asked, answers, [row[0].score for row in matches], [row[0].decision == "answer" for row in matches]
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", nargs="*", default=["default"])
+    parser.add_argument("models", nargs="*", default=["small"])
     parser.add_argument("--split", choices=["dev", "test"], default="test")
     flags = parser.parse_args()
-    answers, truth = faq(), intents(flags.split)
-    questions, wanted = [*truth, *out_of_scope(flags.split)], np.array(list(truth.values()))
-    is_in_scope = np.arange(len(questions)) < len(truth)
-
-    def figures(name, ranked_intents, scores, probabilities=None):
-        is_right = np.array(ranked_intents)[is_in_scope] == wanted[:, None]
-        areas = [
-            f"{roc_auc_score(is_in_scope, values):.4f}" if values else ""
-            for values in (scores, probabilities)
-        ]
-        return [name, f"{is_right[:, 0].mean():.1%}", f"{is_right.any(axis=1).mean():.1%}", *areas]
-
-    cosines = peer_vectors(questions) @ peer_vectors(list(answers)).T
-    nearest = np.array(list(answers.values()))[np.argsort(-cosines)[:, :3]]
-    rows = [figures("MiniLM cosine", nearest, cosines.max(axis=1).tolist())]
-    for model in flags.models:
-        with tempfile.TemporaryDirectory() as folder:
-            collection = Collection(folder, model=model)
-            collection.add(answers.keys(), columns=[{"intent": intent} for intent in answers.values()])
-            matches = collection.match(questions, top=3)
-        rows.append(
-            figures(
-                f"`{model}`",
-                [[match.columns["intent"] for match in row] for row in matches],
-                [row[0].score for row in matches],
-                [row[0].probability for row in matches],
-            )
-        )
+    warnings.simplefilter("ignore", ParaphraseWarning)
     header = [
         "",
         "best match right",
         "one of three right",
-        "out of scope: ROC AUC of the score",
-        "of the probability",
+        "out of scope: ROC AUC",
+        "answered",
+        "of those right",
     ]
-    print_table(f"{len(truth):,} questions and {(~is_in_scope).sum():,} out of scope", header, rows)
+    for language, draws in DRAWS.items():
+        known, asked = task(language, flags.split)
+        asked, found = with_a_fifth_out_of_scope(asked), defaultdict(list)
+        with on_disk():
+            for faq in (faq_of(known, draw) for draw in range(draws)):
+                found["MiniLM cosine"].append(by_cosine(faq, asked))
+                for model in flags.models:
+                    found[f"`{model}`"].append(by_model(faq, asked, model))
+        rows = [
+            [name, *("" if np.isnan(value) else f"{value:.1%}" for value in np.mean(each, axis=0))]
+            for name, each in found.items()
+        ]
+        print_table(f"{language}: {len(asked):,} questions, {len(faq)} wordings", header, rows)
+        for name, each in found.items() if draws > 1 else ():
+            print(f"Best match right in each FAQ, {name}:", *(f"{one[0]:.1%}" for one in each))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
-"""paraphrase collection add, remove and list"""
+"""paraphrase collection add, teach, remove and list"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from paraphrase.search.store.entries import NewEntry
 
 _PLAIN_SUFFIXES = ("", ".txt")
-_OTHER_TABLE_SUFFIXES = (".gz", ".json", ".xml")
+_OTHER_TABLE_SUFFIXES = (".gz", ".xml")
 
 
 @click.group()
@@ -43,6 +43,11 @@ def collection() -> None:
 @click.option(
     "--no-id-column", is_flag=True, help="Make each id from the text, even if a column is named id."
 )
+@click.option(
+    "--answer-column",
+    metavar="C",
+    help="Rows that agree in this column are wordings of one answer.  [default: the one named answer]",
+)
 @click.option("--label", default="", help="The documents' class or year, which goes before their names.")
 @click.option(
     "--replace",
@@ -60,6 +65,7 @@ def add(
     are_texts: bool | None,
     id_column: str | None,
     no_id_column: bool,
+    answer_column: str | None,
     label: str,
     replace: bool,
     model: str,
@@ -70,7 +76,7 @@ def add(
 ) -> None:
     """Add texts or documents, or update the rows of a file that was added before. A missing DIR is made.
 
-    A FILE is a table, a file of one text a line, a document, or a folder of documents.
+    A FILE is a table, a file of one text a line, a document, or a folder or zip of documents.
     """
     from paraphrase.encoders.runtime import limit_threads
     from paraphrase.io.documents.reading import document_paths
@@ -83,18 +89,22 @@ def add(
     limit_threads(jobs)
     if are_texts is None:
         kind = Collection(folder).kind if is_collection(folder) else None
-        are_texts = bool(id_column or no_id_column or table != DEFAULT_OPTIONS) or _are_texts(inputs, kind)
+        are_texts = bool(
+            id_column or no_id_column or answer_column or table != DEFAULT_OPTIONS
+        ) or _are_texts(inputs, kind)
     if label and are_texts:
         raise click.UsageError("--label is for documents, and these are read as texts; see --documents")
     # Whatever can be refused is refused before the folder is made.
-    entries = _entries(inputs, table, id_column, no_id_column) if are_texts else []
-    paths = [] if are_texts else document_paths(inputs)
+    if are_texts:
+        entries, answer_column = _entries(inputs, table, id_column, no_id_column, answer_column)
+    else:
+        document_paths(inputs)
     JudgeOptions(model, None, translators, 1)
     kept = Collection(folder, model=model, translators=translators, scheduler=scheduler)
     changes = (
-        kept.add_entries(entries, replace=replace)
+        kept.add_entries(entries, replace=replace, answer_column=answer_column)
         if are_texts
-        else kept.add_documents(paths, label=label, replace=replace)
+        else kept.add_documents(inputs, label=label, replace=replace)
     )
     if not are_texts and not (changes.added or changes.replaced or changes.unchanged):
         raise file_error(folder, "expected at least one document that can be read, found none")
@@ -103,28 +113,77 @@ def add(
 
 @collection.command()
 @click.argument("folder", metavar="DIR")
+@click.argument("inputs", metavar="[FILE]...", nargs=-1)
+@click.option(
+    "--precision",
+    metavar="P",
+    type=float,
+    help="The share of automatic answers that should be right.  [default: as last time, or 0.95]",
+)
+@click.option(
+    "--entry-column",
+    metavar="C",
+    help="The column that names each question's right entry.  [default: entry, answer or id]",
+)
+@options.model_option
+@text_input
+def teach(
+    folder: str,
+    inputs: tuple[str, ...],
+    precision: float | None,
+    entry_column: str | None,
+    model: str,
+    table: TableOptions,
+) -> None:
+    """Learn from corrections, and set the limits for answering. With no FILE, from those that are kept.
+
+    A FILE is a table of questions, each with its right entry's id or answer, or an empty cell for none.
+    """
+    from paraphrase.cli.text_files import TextFile
+    from paraphrase.search import Collection
+    from paraphrase.search.collection.lessons import lessons_of_table
+
+    kept = Collection(folder, model=model, create=False)
+    lessons = [
+        lesson
+        for file in (TextFile(path, table) for path in inputs)
+        for lesson in lessons_of_table(*_parts(file), kept.answer_column, _by_name(file, entry_column))
+    ]
+    note(kept.teach_lessons(lessons, precision=precision).summary)
+
+
+@collection.command()
+@click.argument("folder", metavar="DIR")
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
-def remove(folder: str, ids: tuple[str, ...]) -> None:
+@click.option("--corrections", is_flag=True, help="Erase corrections, by their numbers, instead of entries.")
+def remove(folder: str, ids: tuple[str, ...], corrections: bool) -> None:
     """Erase texts by their ids, or documents by their names, as `list` shows them."""
     from paraphrase.search import Collection
 
     kept = Collection(folder, create=False)
-    kept.remove(ids)
-    note(f"Removed {len(set(ids)):,}. {folder} holds {len(kept):,}.")
+    if corrections:
+        kept.remove_corrections(numbers := set(map(click.INT, ids)))
+        note(f"Removed {len(numbers):,}. Corrections left in {folder}: {len(kept.corrections):,}.")
+    else:
+        kept.remove(ids)
+        note(f"Removed {len(set(ids)):,}. {folder} holds {len(kept):,}.")
 
 
 @collection.command("list")
 @click.argument("folder", metavar="DIR")
+@click.option("--corrections", is_flag=True, help="List the corrections instead of the entries.")
 @table_output
-def list_entries(folder: str, output: Path | None, output_format: str | None) -> None:
-    """List the texts with their ids and columns, or the documents with their sizes and dates."""
-    from paraphrase.cli.text_files import distinct_names, protect_collection
+def list_entries(folder: str, corrections: bool, output: Path | None, output_format: str | None) -> None:
+    """List the texts with their ids and columns, or the documents with their sizes, dates and writers."""
+    from paraphrase.cli.text_files import distinct_names
     from paraphrase.io.tables.output import table_writer
     from paraphrase.search import Collection
 
     kept = Collection(folder, create=False)
-    protect_collection(folder, output)
-    if kept.kind == "documents":
+    if corrections:
+        header = ["number", "question", "entry", "added", "used"]
+        rows = ([one.number, one.question, one.id, one.added, one.is_used] for one in kept.corrections)
+    elif kept.kind == "documents":
         header = ["name", "characters", "added", "label", "writer"]
         rows = ([entry.id, len(entry.text), entry.added, entry.label, entry.writer] for entry in kept)
     else:
@@ -143,7 +202,7 @@ def describe(changes: "Changes", noun: str) -> str:
 
 def _are_texts(inputs: tuple[str, ...], kind: str | None) -> bool:
     """Plain text is read as what the collection holds. In a new one, a lone file is a list of texts."""
-    from paraphrase.io.tables.formats import SUFFIX_FORMATS
+    from paraphrase.io.tables.options import SUFFIX_FORMATS
 
     tables, documents = [], []
     for name in inputs:
@@ -165,27 +224,32 @@ def _are_texts(inputs: tuple[str, ...], kind: str | None) -> bool:
 
 
 def _entries(
-    inputs: tuple[str, ...], table: TableOptions, id_column: str | None, no_id_column: bool
-) -> list["NewEntry"]:
+    inputs: tuple[str, ...],
+    table: TableOptions,
+    id_column: str | None,
+    no_id_column: bool,
+    answer_column: str | None,
+) -> tuple[list["NewEntry"], str | None]:
+    """Also the name of the column of answers, if one was given."""
     from paraphrase.cli.text_files import TextFile
-    from paraphrase.search.collection.rows import entries_from, rows_of_table
+    from paraphrase.search.collection.rows import column_of, entries_from, rows_of_table
 
     rows: list[Row] = []
     for path in inputs:
         file = TextFile(path, table)
-        found = rows_of_table(
-            file.table.name,
-            [row.line for row in file.rows],
-            file.texts,
-            [
-                dict(zip(file.other_columns, file.other_cells(at), strict=True))
-                for at in range(len(file.rows))
-            ],
-            _by_name(file, id_column),
-            not no_id_column,
-        )
+        found = rows_of_table(*_parts(file), _by_name(file, id_column), not no_id_column)
         rows += (row._replace(file="") for row in found) if path == "-" else found
-    return entries_from(rows)
+        answer_column = _by_name(file, answer_column)
+    entries = entries_from(rows)
+    return entries, answer_column and column_of(entries, [], answer_column, file.table.name)
+
+
+def _parts(file: "TextFile") -> tuple[str, list[int], list[str], list[dict[str, Any]]]:
+    """Its name, and each row's line, text and other columns."""
+    records = [
+        dict(zip(file.other_columns, file.other_cells(at), strict=True)) for at in range(len(file.rows))
+    ]
+    return file.table.name, [row.line for row in file.rows], file.texts, records
 
 
 def _by_name(file: "TextFile", column: str | None) -> str | None:

@@ -34,6 +34,12 @@ _COLUMNS = ("text_1", "text_2", "row_1", "row_2", "probability", "group")
 @click.option(
     "--top", metavar="N", type=int, help="Give each text's N best matches, whatever their probability."
 )
+@click.option(
+    "--answer-column",
+    metavar="C",
+    help="With --against and --top: rows that agree in this column are wordings of one answer.  "
+    "[default: the one named answer]",
+)
 @click.option("--keep-columns", is_flag=True, help="Add the other columns of both texts' rows to each pair.")
 @click.option(
     "--dedupe",
@@ -58,6 +64,7 @@ def find(
     model: str,
     threshold: float | None,
     top: int | None,
+    answer_column: str | None,
     keep_columns: bool,
     dedupe: bool,
     candidates: int,
@@ -78,6 +85,7 @@ def find(
     from paraphrase.encoders.runtime import limit_threads
     from paraphrase.io.tables.output import table_writer
     from paraphrase.parallel import core_count
+    from paraphrase.search.duplicates.answers.faq import answer_column_among
 
     if texts == against == "-":
         raise click.UsageError("only one of TEXTS and --against can be standard input")
@@ -90,12 +98,21 @@ def find(
         theirs = search.Collection(against, create=False)
     elif against is not None:
         theirs = TextFile(against, table)
+    is_answering, answers = top is not None and against is not None, None
+    if is_answering and isinstance(theirs, TextFile):
+        if answer_column := answer_column or answer_column_among(theirs.other_columns):
+            answers = theirs.column(answer_column, "answer_column")
+    elif answer_column:
+        raise click.UsageError(
+            "--answer-column needs --top and a table as --against; a collection takes it in `collection add`"
+        )
     result = search.find(
         ours.texts,
         None if against is None else theirs.texts if isinstance(theirs, TextFile) else theirs,
         model=model,
         threshold=threshold,
         top=top,
+        answers=answers,
         candidates=candidates,
         index=index,
         translators=translators,
@@ -106,13 +123,13 @@ def find(
         ours.table.write_back((ours.rows[row] for row in result.kept), output, output_format)
         note(f"Kept {len(result.kept):,} of {len(ours.rows):,} rows.")
         return
-    header, cells = _layout(ours, theirs, top is not None, keep_columns)
+    header, cells = _layout(ours, theirs, top is not None, is_answering, keep_columns)
     with table_writer(header, output, output_format) as writer:
         writer.write(map(cells, result.matches))
 
 
 def _layout(
-    ours: "TextFile", theirs: "TextFile | Collection", is_ranked: bool, keep_columns: bool
+    ours: "TextFile", theirs: "TextFile | Collection", is_ranked: bool, is_answering: bool, keep_columns: bool
 ) -> tuple[list[str], Callable[["Match"], list[Any]]]:
     """The output's header, and the function that gives a match's row."""
     from paraphrase.cli.text_files import TextFile, distinct_names
@@ -136,7 +153,10 @@ def _layout(
             *[match.score] * is_ranked,
             *ours.other_cells(match.row_1) * keep_columns,
             *their_cells,
+            *[match.confidence, match.decision] * is_answering,
         ]
 
     kept = [*(f"{name}_1" for name in our_names), *(f"{name}_2" for name in their_names)]
-    return distinct_names([*_COLUMNS, *["score"] * is_ranked, *kept]), cells
+    return distinct_names(
+        [*_COLUMNS, *["score"] * is_ranked, *kept, *["confidence", "decision"] * is_answering]
+    ), cells

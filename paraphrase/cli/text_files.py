@@ -1,7 +1,6 @@
 """A file of single texts with its other columns, as `find` and `collection` read it."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from paraphrase.io.tables.columns import given_column
@@ -64,7 +63,3 @@ def distinct_names(names: Iterable[str]) -> list[str]:
             free = f"{name} ({copies[name]})"
         taken[free] = None
     return list(taken)
-
-
-def protect_collection(folder: str | Path, output: Path | None) -> None:
-    """See `cli/outputs.py`."""

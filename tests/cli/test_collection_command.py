@@ -51,7 +51,8 @@ def test_find_gives_the_same_columns_from_a_file_and_from_a_collection(run):
         run("find", "tickets.csv", "--against", against, "--top", 1, "--keep-columns", *FAST).rows
         for against in ("faq.csv", "kept")
     )
-    assert [row | {"score": ""} for row in from_file] == [row | {"score": ""} for row in from_collection]
+    unsure = {"score": "", "confidence": ""}
+    assert [row | unsure for row in from_file] == [row | unsure for row in from_collection]
     assert [(row["ticket_1"], row["id_2"], row["answer_2"], row["row_2"]) for row in from_collection] == [
         ("T1", "8", "=Use the link", "2"),
         ("T2", "007", "Track it", "1"),
@@ -103,6 +104,7 @@ def test_the_ids_may_be_in_any_column_or_none(run):
             "standard input, line 2: expected a text or a whole number as the id",
         ),
         (["faq.csv", "--id-column", "key"], None, "faq.csv: no column 'key'"),
+        (["faq.csv", "--answer-column", "reply"], None, "faq.csv: no column 'reply'"),
         (["faq.csv", "missing.csv"], None, "missing.csv: No such file"),
         (["missing.docx"], None, "missing.docx: no such file"),
         (["faq.csv", "essay.docx"], None, "a collection holds one kind"),
@@ -123,3 +125,42 @@ def test_another_folder_is_refused(line, run):
 def test_the_output_never_replaces_the_collection(line, run):
     run("collection", "add", "kept", "faq.csv", *FAST)
     assert "would be overwritten" in run(*line.split(), "-o", "kept/collection.sqlite", fails=True).stderr
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "question,id\nparcel lost,007\nweather today,\n",
+        "id;question;answer\n8;parcel lost;track it\n007;weather today;-\n",
+        "Вопрос\tВерно\nparcel lost\tWhere is my order?\nweather today\tнет\n\t\n",
+        '{"text": "parcel lost", "entry": "007", "id": 8}\n'
+        '{"text": "weather today", "entry": null, "id": 9}\n',
+    ],
+)
+def test_corrections_are_taught_listed_and_removed(table, run):
+    def listed():
+        rows = run("collection", "list", "kept", "--corrections").rows
+        return [(row["number"], row["question"], row["entry"]) for row in rows]
+
+    run("collection", "add", "kept", "faq.csv", *FAST)
+    assert "2 corrections are in use" in run("collection", "teach", "kept", "-", *FAST, stdin=table).stderr
+    run("collection", "list", "kept", "--corrections", "-o", "copy.csv")
+    run("collection", "teach", "kept", "copy.csv", *FAST)
+    assert listed() == [("1", "parcel lost", "007"), ("2", "weather today", "")]
+    run("collection", "remove", "kept", "--corrections", 1)
+    assert listed() == [("2", "weather today", "")]
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("question,id\nparcel lost,007\nlocked out,9\n", "standard input, line 3: no entry has '9'"),
+        (
+            "question,a,b\nparcel lost,007,8\n",
+            "no column 'entry'; beside the texts there are 'a', 'b' (see --entry",
+        ),
+    ],
+)
+def test_a_bad_correction_is_named(table, cause, run):
+    run("collection", "add", "kept", "faq.csv", *FAST)
+    assert cause in run("collection", "teach", "kept", "-", *FAST, stdin=table, fails=True).stderr

@@ -12,9 +12,11 @@ import numpy as np
 import pytest
 
 from paraphrase import Collection, ParaphraseError, ParaphraseWarning, find, load
+from paraphrase.encoders.cache import CACHE
 from paraphrase.encoders.text_encoder import TextEncoder
 from paraphrase.io.documents.reading import read_document
 from paraphrase.search.collection import collection as collection_module
+from paraphrase.search.retrieval import vectors
 from paraphrase.search.reuse.reading.sentences import sentences_of
 from paraphrase.search.store import vector_index, writer
 from paraphrase.search.store.documents import document_of
@@ -57,10 +59,9 @@ def faq(tmp_path, model):
 
 @pytest.fixture
 def encoded():
-    """The texts whose sentence vectors were asked for."""
-    with patch.object(
-        TextEncoder, "sentence_vectors", autospec=True, side_effect=TextEncoder.sentence_vectors
-    ) as spy:
+    """The texts that went through the encoder."""
+    with patch.object(TextEncoder, "_encode", autospec=True, side_effect=TextEncoder._encode) as spy:
+        CACHE.clear()
         yield lambda: [text for call in spy.call_args_list for text in call.args[1]]
 
 
@@ -165,8 +166,9 @@ def test_opening_encodes_nothing_and_trains_no_index(tmp_path, neural_model, enc
     Collection(tmp_path, model=neural_model).add(FAQ)
     (index,) = tmp_path.glob("*.faiss")
     written = index.stat().st_mtime_ns
+    CACHE.clear()
     Collection(tmp_path, model=neural_model).match(["a question"])
-    assert encoded() == [*FAQ, "a question"]
+    assert sorted(encoded()) == sorted([*FAQ, "a question"])
     assert index.stat().st_mtime_ns == written
 
 
@@ -174,8 +176,9 @@ def test_another_encoder_encodes_the_kept_texts_once(tmp_path, overlap_model, ne
     Collection(tmp_path / "late", model=overlap_model).add(FAQ, [1, 2, 3])
     with pytest.warns(ParaphraseWarning, match="indexed again"):
         late = Collection(tmp_path / "late", model=neural_model).match(["a question"])
+    CACHE.clear()
     assert Collection(tmp_path / "late", model=neural_model).match(["a question"]) == late
-    assert encoded() == [*FAQ, "a question", "a question"]
+    assert sorted(encoded()) == sorted([*FAQ, "a question", "a question"])
     direct = Collection(tmp_path / "direct", model=neural_model)
     direct.add(FAQ, [1, 2, 3])
     assert direct.match(["a question"]) == late
@@ -183,7 +186,8 @@ def test_another_encoder_encodes_the_kept_texts_once(tmp_path, overlap_model, ne
 
 @pytest.mark.parametrize("most_exact", [10_000, 100])
 def test_the_index_follows_additions_and_removals(most_exact, tmp_path, neural_model, monkeypatch):
-    monkeypatch.setattr(vector_index, "_MOST_SEARCHED_EXACTLY", most_exact)
+    monkeypatch.setattr(vector_index, "MOST_IN_A_FLAT_INDEX", most_exact)
+    monkeypatch.setattr(vectors, "MOST_IN_A_FLAT_INDEX", most_exact)
     monkeypatch.setattr(writer, "_TEXTS_A_BATCH", 90)
     kept, texts = Collection(tmp_path, model=neural_model), phrases(402)
     kept.add(texts[:400], range(1, 401))
@@ -193,8 +197,8 @@ def test_the_index_follows_additions_and_removals(most_exact, tmp_path, neural_m
         tmp_path, "SELECT encoder, last_key, size, trained_on FROM indexes"
     )
     assert (last_key, size, trained_on > 0) == (400, 350, most_exact == 100)
-    vectors = kept.store.vectors_of(texts, encoder)
-    nearest = kept.store.vector_index(encoder).nearest(np.array(list(vectors.values())), 5)
+    held = kept.store.vectors_of(texts, encoder)
+    nearest = kept.store.vector_index(encoder).nearest(np.array(list(held.values())), 5)
     assert all(key in row and min(row) > 50 for key, row in zip(range(51, 403), nearest, strict=True))
     assert len(list(tmp_path.glob("*index*"))) == 1
 
@@ -227,7 +231,7 @@ def test_a_document_comes_back_as_it_was_read(tmp_path, write, overlap_model):
     page = write("in/page.html", "<p>One sentence here.</p><blockquote>A quoted one.</blockquote>")
     broken = write("in/broken.docx", "not a zip")
     kept = Collection(tmp_path / "archive", model=overlap_model)
-    with pytest.warns(ParaphraseWarning, match="broken.docx.*not added"):
+    with pytest.warns(ParaphraseWarning, match="broken.docx.*left out"):
         changes = kept.add_documents(tmp_path / "in")
     assert (changes.added, list(changes.unread)) == ([str(page)], [str(broken)])
     entry = kept.get(str(page))

@@ -1,27 +1,35 @@
 import numpy as np
 import pytest
 
+from paraphrase.search.duplicates.answers.faq import Faq
+from paraphrase.search.duplicates.answers.in_memory import neighbours_in, shortlister_in
+from paraphrase.search.retrieval.candidates import CandidateIndex
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions
-from paraphrase.search.retrieval.token_similarity import (
-    Tuning,
-    signs_of,
-    token_rows,
-    token_similarities,
-    tuning_for,
-)
+from paraphrase.search.retrieval.token_similarity import Tuning, tuning_for
 
 
-def test_training_and_searching_compute_the_same_similarity():
+def test_training_and_searching_compute_the_same_measures(shipped):
     torch = pytest.importorskip("torch", reason="needs the neural extra")
-    from training.resources.token_similarity import similarities
+    from training.resources.token_similarity import measures, padded
 
-    rng = np.random.default_rng(0)
-    texts = [token_rows(rng.normal(1, size=(length, 32))) for length in (5, 7, 9)]
-    tuning = Tuning(*(rng.normal(0, 0.1, shape).astype(np.float32) for shape in [(32, 32), 32]))
-    padded = torch.tensor(np.array([np.pad(rows, [(0, 8 - len(rows)), (0, 0)]) for rows in texts]))
-    trained = similarities(padded[:1], padded[1:], Tuning(*map(torch.tensor, tuning)))[0]
-    searched = token_similarities(texts[0], [signs_of(rows) for rows in texts[1:]], tuning)
-    assert searched == pytest.approx(trained.numpy(), abs=1e-5)
+    texts = [
+        "Where is my parcel?",
+        "Track my order",
+        "Order a new card",
+        "My card is lost",
+        "Where is my card?",
+    ]
+    encoding = JudgeOptions(shipped("small"), None, None, 1).encoding
+    tuning, faq = (
+        tuning_for(encoding.encoder.checkpoint.fingerprint),
+        Faq([(at, at // 2 * 2, at) for at in range(4)]),
+    )
+    index = CandidateIndex(texts, encoding, with_signs=True)
+    (near,) = neighbours_in(index, encoding, faq, [np.array([4])], 30)
+    searched = shortlister_in(index, faq, tuning).shortlists(near)[1][4]
+    embeddings = list(encoding.embeddings(texts, are_queries=True))
+    trained = measures(padded(embeddings[4:]), padded(embeddings[:4]), 2, Tuning(*map(torch.tensor, tuning)))
+    assert searched.measures[searched.answers.argsort(), :4] == pytest.approx(trained[0].numpy(), abs=1e-4)
 
 
 def test_the_tuning_is_for_the_shipped_encoder_alone(shipped):

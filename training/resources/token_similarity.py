@@ -1,83 +1,77 @@
-"""Tune the token similarity that ranks best matches: python -m training.resources.token_similarity
-
-It learns from the train file of CLINC150's seven unreserved domains. Each step is a small FAQ: one example
-an intent, a question for each, and questions from other domains, which should match nothing.
-"""
+"""Tune the token and sentence vectors that rank best matches. Each step is a small FAQ with its questions."""
 
 import random
-from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import torch
-from safetensors.numpy import save_file
 from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
 
-from paraphrase.encoders.checkpoint import find_checkpoint
-from paraphrase.encoders.text_encoder import DEFAULT_ENCODER
-from paraphrase.search.retrieval.token_similarity import COSINE_WITH_SIGNS, TUNING_FILE, Tuning, token_rows
-from training.data.corpora import requests, table
-from training.pairs.kept_vectors import token_vectors
+from paraphrase.search.duplicates.answers.faq import MEAN_DAMPING
+from paraphrase.search.retrieval.encoding import Embedding
+from paraphrase.search.retrieval.token_similarity import COSINE_WITH_SIGNS, Tuning
+from training.resources.faqs import Intent, drawn_faq
 
-EXAMPLES_AN_INTENT, DOMAINS_A_STEP, STRANGERS_A_STEP = 40, 3, 30
-STEPS, TOKENS, SHARPNESS = 120, 20, 20
-# The similarity that "none of them" starts with, as one more choice beside the FAQ's entries.
-NO_MATCH = 0.4
-
-
-def examples() -> dict[str, list[list[str]]]:
-    """By domain, a sample of each intent's questions."""
-    intents, allowed = defaultdict(list), requests()
-    for row in table("clinc150/train.tsv"):
-        if allowed.get(row["text"]) == row["intent"]:
-            intents[row["domain"], row["intent"]].append(row["text"])
-    chance, domains = random.Random(0), defaultdict(list)
-    for (domain, _), texts in intents.items():
-        domains[domain].append(chance.sample(texts, EXAMPLES_AN_INTENT))
-    return domains
+ANSWERS_A_STEP, QUESTIONS_AN_ANSWER, TOKENS = 24, 2, 16
+# Of the nearest wording, the average one, the pooled tokens, the sentence vectors, and "none of them".
+STARTING_WEIGHTS = (5.0, 5.0, 6.0, 3.0, 7.0)
 
 
-def similarities(queries, stored, tuning: Tuning) -> torch.Tensor:
-    """`token_similarities` for every pair. Each side is padded with zero vectors."""
+def measures(queries, wordings, count: int, tuning: Tuning) -> torch.Tensor:
+    """The first four of a shortlist's, by query and answer, where each answer has `count` wordings.
+
+    Each side is its token vectors, padded with zeros, and its sentence vectors.
+    """
+    (asked, asked_vectors), (stored, stored_vectors) = queries, wordings
     stored = torch.sign(stored) / stored.shape[2] ** 0.5
-    ours, theirs = (rows.any(dim=2) * torch.exp(rows @ tuning.salience) for rows in (queries, stored))
-    projected = functional.normalize(queries + queries @ tuning.projection, dim=2)
-    cosines = torch.einsum("qid,sjd->qsij", projected, stored) / COSINE_WITH_SIGNS
-    forward = (cosines.max(dim=3).values * ours[:, None]).sum(dim=2) / ours.sum(dim=1)[:, None]
-    return (forward + (cosines.max(dim=2).values * theirs).sum(dim=2) / theirs.sum(dim=1)) / 2
-
-
-def main() -> None:
-    checkpoint, domains, chance = find_checkpoint(DEFAULT_ENCODER), examples(), random.Random(0)
-    width = checkpoint.config["hidden_size"]
-    vectors = token_vectors(text for intents in domains.values() for texts in intents for text in texts)
-
-    def padded(texts) -> torch.Tensor:
-        rows = (token_rows(vectors[text][:, -width:])[:TOKENS] for text in texts)
-        return torch.tensor(np.array([np.pad(one, [(0, TOKENS - len(one)), (0, 0)]) for one in rows]))
-
-    tuning = Tuning(torch.zeros(width, width, requires_grad=True), torch.zeros(width, requires_grad=True))
-    no_match = torch.tensor(NO_MATCH, requires_grad=True)
-    rates = [(tuning.projection, 5e-4), (tuning.salience, 1.5e-2), (no_match, 1e-2)]
-    optimiser = torch.optim.AdamW(
-        [{"params": [weights], "lr": rate} for weights, rate in rates], weight_decay=0.1
+    ours, theirs = (
+        functional.normalize(rows.any(dim=2) * torch.exp(rows @ tuning.salience), p=1)
+        for rows in (asked, stored)
     )
-    for _ in range(STEPS):
-        order = chance.sample(list(domains.values()), len(domains))
-        asked, entries = zip(
-            *(chance.sample(texts, 2) for intents in order[:DOMAINS_A_STEP] for texts in intents), strict=True
+    projected = functional.normalize(asked + asked @ tuning.projection, dim=2)
+    cosines = torch.einsum("qid,sjd->qisj", projected, stored) / COSINE_WITH_SIGNS
+    closest = cosines.max(dim=3).values
+    similarities = (
+        (closest * ours[..., None]).sum(dim=1) + (cosines.max(dim=1).values * theirs).sum(dim=2)
+    ) / 2
+    similarities = similarities.unflatten(1, (-1, count))
+    pooled = (closest.unflatten(2, (-1, count)).max(dim=3).values * ours[..., None]).sum(dim=1)
+    mean = stored_vectors.sum(dim=0) / (len(stored_vectors) + MEAN_DAMPING)
+    question, each = (
+        functional.normalize(rows - mean + (rows - mean) @ tuning.sentence_projection)
+        for rows in (asked_vectors, stored_vectors)
+    )
+    vectors = question @ functional.normalize(each.unflatten(0, (-1, count)).sum(dim=1)).T
+    return torch.stack([similarities.max(dim=2).values, similarities.mean(dim=2), pooled, vectors], dim=2)
+
+
+def padded(embeddings: Sequence[Embedding]) -> tuple[torch.Tensor, torch.Tensor]:
+    tokens = pad_sequence([torch.tensor(one.tokens[:TOKENS]) for one in embeddings], batch_first=True)
+    return tokens, torch.tensor(np.array([one.vector for one in embeddings]))
+
+
+def tuned(intents: Sequence[Intent], embeddings: Mapping[str, Embedding], steps: int) -> Tuning:
+    chance, width = random.Random(0), len(next(iter(embeddings.values())).vector)
+    tuning = Tuning(
+        *(torch.zeros(shape, requires_grad=True) for shape in [(width, width), width, (width, width)])
+    )
+    weights = torch.tensor(STARTING_WEIGHTS, requires_grad=True)
+    rates = zip([*tuning, weights], [6e-4, 2e-2, 4e-4, 2e-2], strict=True)
+    optimiser = torch.optim.AdamW([{"params": [part], "lr": rate} for part, rate in rates], weight_decay=0.1)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, steps)
+    for _ in range(steps):
+        count = chance.randint(1, 3)
+        answers, questions = drawn_faq(intents, chance, [count] * ANSWERS_A_STEP, QUESTIONS_AN_ANSWER)
+        asked, stored = (
+            padded([embeddings[text] for text in texts])
+            for texts in ([text for text, _ in questions], [text for own in answers for text in own])
         )
-        others = [texts for intents in order[DOMAINS_A_STEP:] for texts in intents]
-        strangers = [chance.choice(texts) for texts in chance.sample(others, STRANGERS_A_STEP)]
-        scores = similarities(padded([*asked, *strangers]), padded(entries), tuning)
-        choices = torch.cat([scores, no_match.expand(len(scores), 1)], dim=1)
+        log_odds = measures(asked, stored, count, tuning) @ weights[:-1]
+        choices = torch.cat([log_odds, weights[-1].expand(len(questions), 1)], dim=1)
+        right = [len(answers) if answer is None else answer for _, answer in questions]
         optimiser.zero_grad()
-        functional.cross_entropy(
-            SHARPNESS * choices, torch.arange(len(scores)).clip(max=len(entries))
-        ).backward()
+        functional.cross_entropy(choices, torch.tensor(right)).backward()
         optimiser.step()
-    weights = {name: part.detach().numpy().astype(np.float16) for name, part in tuning._asdict().items()}
-    save_file(weights, TUNING_FILE, {"fingerprint": checkpoint.fingerprint})
-
-
-if __name__ == "__main__":
-    main()
+        schedule.step()
+    return Tuning(*(part.detach().numpy() for part in tuning))

@@ -66,12 +66,24 @@ def rows_of_table(
         columns = dict(record)
         given = None if id_name is None else "" if (cell := columns.pop(id_name)) is None else cell
         if text.strip() or given not in (None, ""):
-            yield Row(Message("{name}, line {line}", name=name, line=line), text, given, columns, name)
+            yield Row(line_of(name, line), text, given, columns, name)
+
+
+def line_of(name: str, line: int) -> Message:
+    return Message("{name}, line {line}", name=name, line=line)
 
 
 def column_named(names: Sequence[str], wanted: str) -> str | None:
     """As it is spelled, or else whatever its case and punctuation."""
     return next((name for key in (str.strip, name_key) for name in names if key(name) == key(wanted)), None)
+
+
+def column_of(entries: Sequence[NewEntry], kept: Sequence[str], wanted: str, name: str) -> str:
+    """The column of answers, among the new entries' and those that are `kept`."""
+    names = list(dict.fromkeys([*kept, *(column for one in entries for column in json.loads(one.details))]))
+    if (found := column_named(names, wanted)) is None:
+        raise no_such_column(name, wanted, names, "answer_column")
+    return found
 
 
 def no_such_column(file: str, wanted: str, names: Sequence[str], setting: str) -> ParaphraseError:
@@ -172,7 +184,7 @@ def _details(record: object) -> str:
         raise ParaphraseError(
             Message("expected a mapping of column names to values, got {type}", type=type(record).__name__)
         )
-    details = storable(json.dumps(_plain(record), ensure_ascii=False))
+    details = storable(json.dumps(plain(record), ensure_ascii=False))
     if len(details) > MAX_ROW_CHARACTERS:
         raise ParaphraseError(
             Message("a text's columns may have at most {most:,} characters", most=MAX_ROW_CHARACTERS)
@@ -180,13 +192,13 @@ def _details(record: object) -> str:
     return details
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """As one of JSON's types. A missing value is None, and a date or any other object is its text."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, Mapping):
-        return {str(name): _plain(item) for name, item in value.items()}
+        return {str(name): plain(item) for name, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [plain(item) for item in value]
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if value is None or isinstance(value, str | int):

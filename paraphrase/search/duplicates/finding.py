@@ -12,6 +12,9 @@ import numpy as np
 from paraphrase.encoders.cache import on_disk
 from paraphrase.errors import ParaphraseError
 from paraphrase.features.inputs import as_text
+from paraphrase.messages import Message
+from paraphrase.search.duplicates.answers.in_memory import best_answers
+from paraphrase.search.duplicates.answers.rule import Decision
 from paraphrase.search.duplicates.best import best_partners
 from paraphrase.search.duplicates.groups import Links, group_heads
 from paraphrase.search.duplicates.in_store import accepted_entries, best_entries
@@ -38,6 +41,7 @@ class Match:
 
     `group` is the first row of `row_2`'s group; with `against` or `top`, `row_1`. With `top`, `score` is what
     a text's matches are ranked by. Against a kept collection, `entry` has the id and columns of `text_2`.
+    With both `against` and `top`, a match has a `confidence` and a `decision`, as in `Collection.match`.
     """
 
     text_1: str
@@ -48,6 +52,8 @@ class Match:
     group: int
     score: float | None = None
     entry: Entry | None = None
+    confidence: float | None = None
+    decision: Decision | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,7 @@ def find(
     model: ModelSpec = "default",
     threshold: float | None = None,
     top: int | None = None,
+    answers: Iterable[object] | None = None,
     candidates: int = 6,
     index: str | Path | None = None,
     translators: Sequence[str] | None = None,
@@ -75,6 +82,7 @@ def find(
 
     `against` is a list or a `Collection`. Without it, a shipped model is stricter by default than in
     `classify`. `top` gives each text's best matches instead, held only to a `threshold` that you give.
+    `answers` has one for each of a list `against`: texts with the same answer then count together.
 
     `candidates` is the budget of pairs to judge for the average text of a large collection. `index` is a
     folder that keeps each text's encoding for later runs. `jobs` is the number of processes for a model that
@@ -94,6 +102,8 @@ def find(
     if strict is not None:
         judge.threshold = strict
     ours = as_list(texts, "texts")
+    if answers is not None and (top is None or against is None or isinstance(against, HasStore)):
+        raise ParaphraseError(Message("answers are only for the best matches against a list or a table"))
     if isinstance(against, HasStore):
         if index is not None:
             raise ParaphraseError("a kept collection has an index of its own; leave out --index")
@@ -102,7 +112,10 @@ def find(
     else:
         search = _Search(ours, None if against is None else as_list(against, "against"), judge)
         with on_disk(index):
-            matches = search.best(top) if top else search.accepted(int(candidates), strict is not None)
+            if top and against is not None:
+                matches = search.answered(top, None if answers is None else as_list(answers, "answers"))
+            else:
+                matches = search.best(top) if top else search.accepted(int(candidates), strict is not None)
     kept = _kept(matches, len(ours), judge.threshold, against is None, top)
     if top and threshold is not None:
         matches = [match for match in matches if match.probability >= threshold]
@@ -163,6 +176,40 @@ class _Search:
         ]
         return sorted(matches, key=lambda match: (match.group, match.row_1, match.row_2))
 
+    def answered(self, top: int, answers: list[Any] | None) -> list[Match]:
+        if answers is not None and len(answers) != len(self._theirs):
+            raise ParaphraseError(
+                Message(
+                    "{name}: expected one for each of the {count:,} texts, got {found:,}",
+                    name="answers",
+                    count=len(self._theirs),
+                    found=len(answers),
+                )
+            )
+        if not self._our_rows or not self._their_rows:
+            return []
+        found = best_answers(
+            self._judge, self._texts, _numbers(self._our_rows), self._their_rows, answers, top
+        )
+        matches = [
+            Match(
+                self._ours[row],
+                self._theirs[one.row],
+                row,
+                one.row,
+                one.probability,
+                row,
+                one.score,
+                None,
+                one.confidence,
+                one.decision,
+            )
+            for text, rows in self._our_rows.items()
+            for row in rows
+            for one in found.get(text, [])
+        ]
+        return sorted(matches, key=lambda match: match.row_1)
+
     def best(self, top: int) -> list[Match]:
         our_rows, their_rows = self._our_rows, self._their_rows
         if not our_rows or not their_rows:
@@ -194,10 +241,21 @@ def _in_store(
         else accepted_entries(store, judge, queries, candidates)
     )
     matches = [
-        Match(ours[row], entry.text, row, entry.row, probability, row, score if top else None, entry)
+        Match(
+            ours[row],
+            entry.text,
+            row,
+            entry.row,
+            probability,
+            row,
+            score if top else None,
+            entry,
+            confidence,
+            decision,
+        )
         for query, entries in enumerate(found)
         for row in rows[query]
-        for entry, probability, score in entries
+        for entry, probability, score, confidence, decision in entries
     ]
     return sorted(matches, key=lambda match: (match.row_1, 0 if top else match.row_2))
 

@@ -25,13 +25,23 @@ _MOST_ROWS = 96
 
 
 class Tuning(NamedTuple):
-    """What `training/resources/token_similarity.py` learns for one encoder. Stored texts do not depend on it.
+    """What `training/resources/answers.py` learns for one encoder. Stored texts do not depend on it.
 
     A query's token vector `v` becomes `v + v @ projection`, and any token weighs `exp(v @ salience)`.
+    `sentence_projection` does for the sentence vectors of questions what `projection` does for tokens.
     """
 
     projection: Array
     salience: Array
+    sentence_projection: Array
+
+
+class TokenMatches(NamedTuple):
+    """`closest` has, for each of the query's tokens, its best cosine in each text. The `weights` sum to 1."""
+
+    similarities: Floats
+    closest: Array
+    weights: Array
 
 
 @cache
@@ -47,7 +57,7 @@ def token_rows(states: Array) -> Array:
     rows = np.asarray(states[1:-1] if len(states) > 2 else states, np.float32)
     if len(rows) > _MOST_ROWS:
         rows = np.add.reduceat(rows, np.arange(_MOST_ROWS) * len(rows) // _MOST_ROWS)
-    return _unit(rows)
+    return unit(rows)
 
 
 def signs_of(rows: Array) -> Signs:
@@ -61,6 +71,10 @@ def token_similarities(query: Array, others: Sequence[Signs], tuning: Tuning | N
     >>> token_similarities(rows[:5], [signs_of(rows[:5]), signs_of(rows[5:])]).round(1).tolist()
     [1.0, 0.1]
     """
+    return token_matches(query, others, tuning).similarities
+
+
+def token_matches(query: Array, others: Sequence[Signs], tuning: Tuning | None) -> TokenMatches:
     dimension = query.shape[1]
     row_bytes = -(-dimension // 8)
     lengths = np.array([len(signs) // row_bytes for signs in others])
@@ -70,13 +84,15 @@ def token_similarities(query: Array, others: Sequence[Signs], tuning: Tuning | N
     our_weights, their_weights = (
         np.exp(rows @ tuning.salience) if tuning else np.ones(len(rows)) for rows in (query, stored)
     )
-    cosines = (_unit(query + query @ tuning.projection) if tuning else query) @ stored.T / COSINE_WITH_SIGNS
-    ours = our_weights @ np.maximum.reduceat(cosines, starts, axis=1) / our_weights.sum()
+    cosines = (unit(query + query @ tuning.projection) if tuning else query) @ stored.T / COSINE_WITH_SIGNS
+    closest, our_weights = np.maximum.reduceat(cosines, starts, axis=1), our_weights / our_weights.sum()
     theirs = np.add.reduceat(cosines.max(axis=0) * their_weights, starts) / np.add.reduceat(
         their_weights, starts
     )
-    return np.asarray((ours + theirs) / 2, float).clip(0, 1)
+    return TokenMatches(
+        np.asarray((our_weights @ closest + theirs) / 2, float).clip(0, 1), closest, our_weights
+    )
 
 
-def _unit(rows: Array) -> Array:
+def unit(rows: Array) -> Array:
     return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12))

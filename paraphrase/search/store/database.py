@@ -70,8 +70,8 @@ class Database:
     A file of format 1 is read as it is. It becomes format 2 within the transaction of its first change.
     """
 
-    def __init__(self, folder: Path, create: bool) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, create: bool, name: str) -> None:
+        self.folder, self.name = folder, name
         self.path = folder.absolute()
         if not is_collection(folder):
             self._refuse_other_things(create)
@@ -80,7 +80,8 @@ class Database:
             application, version = (_pragma(connection, name) for name in ("application_id", "user_version"))
         if application != _APPLICATION_ID:
             raise file_error(
-                folder, Message("is not a collection: {name} is empty or another program's", name=FILE_NAME)
+                self.name,
+                Message("is not a collection: {name} is empty or another program's", name=FILE_NAME),
             )
         if version > FORMAT_VERSION:
             cause = Message(
@@ -88,7 +89,7 @@ class Database:
                 found=version,
                 known=FORMAT_VERSION,
             )
-            raise file_error(folder, cause)
+            raise file_error(self.name, cause)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -121,7 +122,7 @@ class Database:
             lock = FileLock(self.path / ".lock").acquire()
         except OSError as error:
             cause = Message("the collection cannot be written ({reason})", reason=error.strerror)
-            raise NotWritable(about_file(self.folder, cause)) from None
+            raise NotWritable(about_file(self.name, cause)) from None
         with lock:
             yield
 
@@ -152,22 +153,24 @@ class Database:
             reason=error,
         )
         kind = NotWritable if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) else ParaphraseError
-        return kind(about_file(self.folder, _CAUSES.get(code, damaged)))
+        return kind(about_file(self.name, _CAUSES.get(code, damaged)))
 
     def _refuse_other_things(self, create: bool) -> None:
         folder = self.folder
         if not folder.exists():
             if not create:
-                raise file_error(folder, Message("no such collection; `paraphrase collection add` makes one"))
+                raise file_error(
+                    self.name, Message("no such collection; `paraphrase collection add` makes one")
+                )
         elif not folder.is_dir():
-            raise file_error(folder, Message("is not a collection: expected a folder, found a file"))
+            raise file_error(self.name, Message("is not a collection: expected a folder, found a file"))
         elif not create:
-            raise file_error(folder, Message("is not a collection: it has no {name}", name=FILE_NAME))
+            raise file_error(self.name, Message("is not a collection: it has no {name}", name=FILE_NAME))
         elif any(not path.name.startswith(_LITTER) for path in folder.iterdir()) and not is_collection(
             folder
         ):
             raise file_error(
-                folder, Message("is not a collection, and holds other files; choose a new folder")
+                self.name, Message("is not a collection, and holds other files; choose a new folder")
             )
 
     def _create(self) -> None:
@@ -182,7 +185,7 @@ class Database:
                         new.commit()
         except OSError as error:
             cause = Message("cannot be made a collection: {reason}", reason=error.strerror)
-            raise file_error(self.folder, cause) from None
+            raise file_error(self.name, cause) from None
         except sqlite3.Error as error:
             raise self._plain(error) from None
 

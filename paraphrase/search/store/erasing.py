@@ -25,7 +25,7 @@ def remove(store: Store, ids: Iterable[str]) -> None:
             rows = {name: connection.execute(query, [name]).fetchone() for name in ids}
             if missing := [name for name, row in rows.items() if row is None]:
                 cause = Message("does not hold {ids}; nothing was removed", ids=some_of(missing))
-                raise file_error(store.folder, cause)
+                raise file_error(store.name, cause)
             unlinked = {key for (number,) in rows.values() for key in unlink(connection, number)}
             connection.executemany("DELETE FROM entries WHERE number = ?", rows.values())
             connection.executemany("DELETE FROM origins WHERE entry = ?", rows.values())
@@ -34,7 +34,7 @@ def remove(store: Store, ids: Iterable[str]) -> None:
                 "(SELECT coalesce(label, '') FROM entries LEFT JOIN origins ON entry = number)"
             )
             connection.execute(
-                "DELETE FROM settings WHERE name IN ('kind', 'columns', 'answer_column') "
+                "DELETE FROM settings WHERE name IN ('kind', 'columns', 'answer_column', 'rules') "
                 "AND NOT EXISTS (SELECT 1 FROM entries)"
             )
             delete_unused_texts(connection, unlinked)

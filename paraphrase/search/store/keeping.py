@@ -51,7 +51,7 @@ def keep(
         spared.add(name)
         if name != entry.id:
             cause = Message("has another {name}, so this one is kept as {id}", name=entry.id, id=name)
-            warn(about_file(store.folder, cause))
+            warn(about_file(store.name, cause))
         return name
 
     _set_origins(store, learned)
@@ -130,7 +130,7 @@ def _clash(store: Store, kept: Sequence[Entry]) -> ClashingIds:
         files=some_of(list(dict.fromkeys(entry.file for entry in kept))),
         setting="replace",
     )
-    return ClashingIds(about_file(store.folder, cause))
+    return ClashingIds(about_file(store.name, cause))
 
 
 def _set_origins(store: Store, origins: dict[str, Origin]) -> None:

@@ -9,8 +9,6 @@ import hashlib
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
-from math import isqrt
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -19,14 +17,11 @@ import numpy as np
 from paraphrase.encoders.transformer import Array
 from paraphrase.errors import ParaphraseError, about_file, warn
 from paraphrase.messages import Message
-from paraphrase.parallel import openmp_threads
+from paraphrase.search.retrieval.vectors import MOST_IN_A_FLAT_INDEX, empty_index, load_faiss, search_index
 from paraphrase.search.store.database import Database, among
 from paraphrase.storage import replacing
 from paraphrase.text.ragged import Ids
 
-_MOST_SEARCHED_EXACTLY = 10_000
-_CELLS_PROBED = 96
-_TRAINING_VECTORS_A_CELL = 40
 _VECTORS_AT_ONCE = 5_000
 
 
@@ -47,10 +42,9 @@ class VectorIndex:
 
     def nearest(self, queries: Array, count: int) -> list[list[int]]:
         """For each query, the keys of up to `count` vectors. Some may have been removed just now."""
-        faiss = _faiss()
+        faiss = load_faiss()
         index, last_key = self._searchable()
-        probing = faiss.SearchParametersIVF(nprobe=_CELLS_PROBED) if hasattr(index, "nprobe") else None
-        found = [] if index is None else [index.search(queries, count, params=probing)]
+        found = [] if index is None else [search_index(index, queries, count)]
         for keys, vectors in self._blocks(last_key):
             cosines, places = faiss.knn(queries, vectors, min(count, len(keys)), faiss.METRIC_INNER_PRODUCT)
             found = [_best([*found, (cosines, keys[places])], count)]
@@ -86,7 +80,7 @@ class VectorIndex:
                 state = self._state()  # A writer may have only replaced the file.
                 if state.file is not None and self._read(state.file) is None:
                     cause = Message("the search index is damaged, and is built again")
-                    warn(about_file(self._database.folder, cause))
+                    warn(about_file(self._database.name, cause))
                     self._rewrite(state, None)
                     state = self._state()
                 return state, self._read(state.file)
@@ -108,7 +102,7 @@ class VectorIndex:
             state = self._extended(state, index)
         except OSError as error:
             cause = Message("the search index cannot be saved ({reason})", reason=error.strerror)
-            warn(about_file(self._database.folder, cause))
+            warn(about_file(self._database.name, cause))
             if is_worth_keeping:
                 return
             state = _State()
@@ -123,7 +117,7 @@ class VectorIndex:
 
     def _extended(self, state: _State, index: Any) -> _State:
         """Write a file that has every vector, starting from `index` if its cells still suit their number."""
-        faiss = _faiss()
+        faiss = load_faiss()
         with self._database.reading() as connection:
             rows = connection.execute(
                 "SELECT key FROM vectors WHERE encoder = ? ORDER BY key", [self._encoder]
@@ -131,8 +125,9 @@ class VectorIndex:
             keys = np.fromiter((key for (key,) in rows), np.int64)
         if not len(keys):
             return _State()
-        if index is None or len(keys) > max(2 * state.trained_on, _MOST_SEARCHED_EXACTLY):
-            index, state = self._trained(keys)
+        if index is None or len(keys) > max(2 * state.trained_on, MOST_IN_A_FLAT_INDEX):
+            index = empty_index(keys, self._vectors_at)
+            state = _State(trained_on=len(keys) if hasattr(index, "nprobe") else 0)
         elif state.is_stale:
             live = faiss.IDSelectorBatch(keys)
             index.remove_ids(faiss.IDSelectorNot(live))
@@ -144,29 +139,16 @@ class VectorIndex:
             draft.write_bytes(data)
         return _State(name, int(keys[-1]), len(keys), state.trained_on)
 
-    def _trained(self, keys: Ids) -> tuple[Any, _State]:
-        """An empty index: flat for a few vectors, and k-means cells of 8-bit vectors for many."""
-        faiss = _faiss()
-        is_flat, cells = len(keys) <= _MOST_SEARCHED_EXACTLY, 2 * isqrt(len(keys))
-        sample = np.random.default_rng(0).permutation(keys)[
-            : 1 if is_flat else cells * _TRAINING_VECTORS_A_CELL
-        ]
+    def _vectors_at(self, keys: Ids) -> Array:
+        query = "SELECT vector FROM vectors WHERE encoder = ? AND key IN (SELECT value FROM json_each(?))"
         with self._database.reading() as connection:
-            query = "SELECT vector FROM vectors WHERE encoder = ? AND key IN (SELECT value FROM json_each(?))"
-            vectors = _matrix(
-                [row[0] for row in connection.execute(query, [self._encoder, among(sample.tolist())])]
+            return _matrix(
+                [row[0] for row in connection.execute(query, [self._encoder, among(keys.tolist())])]
             )
-        layout = "IDMap,SQfp16" if is_flat else f"IVF{cells},SQ8"
-        index = faiss.index_factory(vectors.shape[1], layout, faiss.METRIC_INNER_PRODUCT)
-        if is_flat:
-            return index, _State()
-        index.cp.min_points_per_centroid = 1  # Otherwise faiss prints a warning.
-        index.train(vectors)
-        return index, _State(trained_on=len(keys))
 
     def _read(self, name: str | None) -> Any:
         """None for a missing or damaged file. The checksum comes first: faiss trusts what it reads."""
-        faiss = _faiss()
+        faiss = load_faiss()
         with suppress(OSError, RuntimeError):
             if name is not None and (self._database.path / name).parent == self._database.path:
                 with (self._database.path / name).open("rb") as file:
@@ -189,17 +171,6 @@ class VectorIndex:
             while rows := connection.execute(query, [self._encoder, after, _VECTORS_AT_ONCE]).fetchall():
                 yield np.array([key for key, _ in rows], np.int64), _matrix([vector for _, vector in rows])
                 after = rows[-1][0]
-
-
-def _faiss() -> Any:
-    """Imported on first use: a model with no encoder never needs it. The thread count is set per thread."""
-    import faiss
-
-    faiss.omp_set_num_threads(_threads())
-    return faiss
-
-
-_threads = cache(openmp_threads)
 
 
 def _matrix(blobs: list[bytes]) -> Array:

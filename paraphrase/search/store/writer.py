@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from sqlite3 import Connection
 
+import numpy as np
+
 from paraphrase.errors import about_file, warn
 from paraphrase.messages import Message
 from paraphrase.progress import progress_bar
@@ -74,7 +76,7 @@ class StoreWriter:
             "some of the collection was indexed with another model or release, "
             "and is indexed again; this happens once"
         )
-        warn(about_file(self._store.folder, cause))
+        warn(about_file(self._store.name, cause))
         with progress_bar("indexing", unit="texts") as bar:
             while True:
                 with self._database.writer_lock():
@@ -118,8 +120,14 @@ class StoreWriter:
     def _encode_unknown(self, texts: Sequence[str]) -> _Encoded:
         known = self._store.keys_of(set(texts))
         new = [text for text in dict.fromkeys(texts) if text not in known]
-        embeddings = list(self._encoding.embeddings(new)) if self._encoder else [None] * len(new)
+        embeddings = self._embeddings(new) if self._encoder else [None] * len(new)
         return dict(zip(new, zip(self._encoding.ngrams(new), embeddings, strict=True), strict=True))
+
+    def _embeddings(self, texts: Sequence[str]) -> list[Embedding]:
+        """A document's sentence has no token signs: only the ranking of best matches reads them."""
+        if self._splitting.kind == "texts":
+            return list(self._encoding.embeddings(texts))
+        return [Embedding(vector, np.zeros(0, np.uint8)) for vector in self._encoding.sentence_vectors(texts)]
 
     def _commit(
         self, batch: _Batch, encoded: _Encoded, time: str | None, place: Placing | None = None
@@ -168,16 +176,10 @@ class StoreWriter:
     def _insert_vectors(self, connection: Connection, embeddings: dict[int, Embedding]) -> None:
         if embeddings:
             connection.execute("INSERT OR IGNORE INTO indexes (encoder) VALUES (?)", [self._encoder])
-        has_signs = self._splitting.kind == "texts"  # Only the ranking of best matches reads them.
         connection.executemany(
             "INSERT INTO vectors VALUES (?, ?, ?, ?)",
             [
-                (
-                    self._encoder,
-                    key,
-                    one.vector.astype("<f4").tobytes(),
-                    one.signs.tobytes() if has_signs else b"",
-                )
+                (self._encoder, key, one.vector.astype("<f4").tobytes(), one.signs.tobytes())
                 for key, one in embeddings.items()
             ],
         )
@@ -199,7 +201,7 @@ class StoreWriter:
         with self._database.reading() as connection:
             texts = dict(self._unencoded(connection, _TEXTS_A_BATCH))
         if texts:
-            embeddings = dict(zip(texts, self._encoding.embeddings(list(texts.values())), strict=True))
+            embeddings = dict(zip(texts, self._embeddings(list(texts.values())), strict=True))
             with self._database.writing() as connection:
                 self._insert_vectors(connection, embeddings)
         return len(texts)

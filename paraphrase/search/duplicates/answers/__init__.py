@@ -1,0 +1,1 @@
+"""Questions against an FAQ: the wordings of an answer count together, and a match carries a decision."""
