@@ -30,6 +30,8 @@ DIFFERENT = [
     ("Rent is $950 a month, due within 5 days.", "Pay the $590 monthly rent within 5 days.", "$950", "$590"),
     ("The trail is 12 km long.", "The trail is 12 miles long.", "12 km", "12 miles"),
     ("They won 3:1 at home.", "Дома они выиграли со счётом 3:2.", "1", "2"),
+    ("It fits about 340 cars.", "Там помещается около 360 машин.", "340", "360"),
+    ("It was built in the 1970s.", "Его построили в 1960-х.", None, None),
     ("About 300 came.", "There were 900 guests who came.", "300", "900"),
 ]
 SAME = [
@@ -52,6 +54,11 @@ SAME = [
     ("Rooms 4 and 7 are free.", "Rooms 7 and 4 are free."),
     ("Smith, 54, was fined.", "Smith was fined in 2019."),
     ("Where is order 5512345678?", "Where is my order?"),
+    ("Выставка ЭКСПО-2017 закрылась.", "Закрылась выставка Экспо-2017."),
+    ("На Олимпиаде-80 было жарко.", "Олимпиада-80 прошла в жару."),
+    ("The hall holds 3,000 people.", "There is room for 2,984 people in the hall."),
+    ("It is about 60 miles from here.", "It lies about 100 km from here."),
+    ("Built in 1974, it still stands.", "It was built in the 1970s and still stands."),
     ("COVID-19 spreads fast.", "Doctors say that SARS-CoV-2 spreads quickly."),
 ]
 

@@ -42,6 +42,7 @@ _PIECE = re.compile(r"\d+|[^\W\d_]+")
 _GAP = re.compile(r"[ ()_/.-]{0,3}")
 _LATIN_LOOKALIKES = str.maketrans("АВЕКМНОРСТУХаеорсух", "ABEKMHOPCTYXaeopcyx")
 _DIGITS_OF_A_PHONE, _LONGEST_PREFIX = 10, 3
+_LETTERS_OF_A_WORD = 4
 _MOST_COMPARED = 200
 
 
@@ -146,10 +147,19 @@ def _are_one_number(one: str, other: str) -> bool:
 def _are_one_spelling(one: str, other: str) -> bool:
     if has_cyrillic(one) != has_cyrillic(other):  # «Су-24» is Su-24.
         return re.findall(r"\d+", one) == re.findall(r"\d+", other)
+    if _uninflected(one) == _uninflected(other) and has_cyrillic(one):  # «на Евровидении-2013»
+        return True
     one, other = one.translate(_LATIN_LOOKALIKES), other.translate(_LATIN_LOOKALIKES)
     # Letter case is a part of a code only where both writers took care over it.
     is_careful = all(re.search(r"[a-z].*[A-Z]|[A-Z].*[A-Z].*[a-z]|\d[A-Z][a-z]", key) for key in (one, other))
     return one == other if is_careful else one.lower() == other.lower()
+
+
+def _uninflected(key: str) -> list[str]:
+    return [
+        lemma_of(piece) if len(piece) >= _LETTERS_OF_A_WORD else piece
+        for piece in _PIECE.findall(key.lower())
+    ]
 
 
 def _spelt_apart(code: Code, text: str) -> Iterator[Span]:

@@ -38,6 +38,9 @@ def decisive_conflicts(pair: Pair) -> list[Conflict]:
     agreeing, ours, theirs = matched_codes(pair)
     conflicts = list(_of_codes(pair, ours, theirs))
     settled = agreeing + [conflict[1:] for conflict in conflicts]
+    # The figures of two unlike names, such as COVID-19 and SARS-CoV-2, are no quantities.
+    names = ([code[2:] for code in codes if code.kind == "code"] for codes in (ours, theirs))
+    settled += zip(*names, strict=False)
     rest = (
         _blanked(pair[0], [spans[0] for spans in settled]),
         _blanked(pair[1], [spans[1] for spans in settled]),

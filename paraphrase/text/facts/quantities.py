@@ -26,9 +26,12 @@ _HEDGES = {
 }
 _HEDGE = {way: re.compile(rf"(?i)\b(?:{hedges})(?: \w{{1,3}})? ?$") for way, hedges in _HEDGES.items()}
 _AND_MORE = re.compile(r"s\b|\+|-(?:odd|plus)| с лишним")
+_DECADE = re.compile(r"0(?:'?s|-[ехм])")
 _VAGUE = re.compile(r"(?i)^(?:сот(?:ни|ен)|тысячи|миллионы|hundreds|thousands)|dozen")
 # How far the exact value may be from "about 200", and past "more than 200" or short of "nearly 200".
 _ABOUT, _BEYOND = 0.1, 0.25
+# The same for a bare "2,000".
+_UNHEDGED = 0.02
 _FIGURE = re.compile(r"\d+(?:[ ,.]\d{3})*(?:[.,:]\d+)?")
 _DIGITS = re.compile(r"\d+(?:[ ,]\d{3}(?!\d))*(?:[.,]\d+)?")
 _MOST_LONE_FIGURES = 3
@@ -40,7 +43,9 @@ _SAME_WORD = 0.55
 # "$1.6 B" is read as 1.6, and the 5 of "5 to 7 million" as 5.
 _OTHER_SCALE, _UNREAD_SCALE = (
     500,
-    re.compile(r"(?: ?(?:[BMK]|bn|mn|bln|mln|trn|трлн)\b|-?милли| ?(?:[-–—]|to|and|до|и) ?[$€£]?\d)"),
+    re.compile(
+        r"(?: ?(?:[BMKb]|[mb]illions|bn|mn|bln|mln|trn|трлн)\b|-?милли| ?(?:[-–—]|to|and|до|и) ?[$€£]?\d)"
+    ),
 )
 
 
@@ -182,6 +187,8 @@ def _rounds(rough: Quantity, exact: Quantity) -> bool:
         is_scaled = [each.step > 1.5 * each.fact.unit.size for each in (rough, exact)]
         if is_scaled[0] == is_scaled[1] and _are_comparable(rough, exact):
             return True
+    if rough.is_a_year and exact.is_a_year and _DECADE.match(rough.text, rough.fact.start + 3):
+        return rough.digits[:3] == exact.digits[:3]
     if {rough.fact.kind, exact.fact.kind} & {"time", "date"} or rough.is_a_year or not rough.value:
         return False
     if NO_UNIT in (rough.fact.unit, exact.fact.unit):
@@ -195,8 +202,13 @@ def _rounds(rough: Quantity, exact: Quantity) -> bool:
         return True
     if rough.step > 1.001 * exact.step and -0.501 * rough.step <= gap < 0.999 * rough.step:
         return True
-    if rough.hedge is None or rough.hedge == exact.hedge or (rough.hedge < 0 and exact.follows("до")):
-        return False
+    # One digit apart, two figures with the same hedge, or with none, are more likely a slip than a rounding.
+    if rough.hedge is None or rough.hedge == exact.hedge or (rough.follows("to") and exact.follows("до")):
+        if _is_a_slip(rough.digits, exact.digits):
+            return False
+        if rough.hedge != 0:
+            zeros = len(rough.digits) - len(rough.digits.rstrip("0"))
+            return zeros > 1 and abs(gap) <= min(rough.step * 10**zeros / 2, _UNHEDGED * rough.value)
     if rough.hedge == 0:
         return abs(gap) <= _ABOUT * rough.value
     return 0 < gap * rough.hedge <= _BEYOND * rough.value
