@@ -13,5 +13,5 @@ def place(out: Path, shipped: Path) -> Path:
     return path
 
 
-def mixture_file(out: Path, network: str) -> Path:
-    return place(out, ROOT / WORK / f"{network}.jsonl")
+def work_file(out: Path, name: str) -> Path:
+    return place(out, ROOT / WORK / name)

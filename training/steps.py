@@ -1,6 +1,7 @@
 """Every step of `python -m training`, with what it reads and makes. Paths are from the checkout's root."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from paraphrase.encoders.text_encoder import DEFAULT_ENCODER
 from paraphrase.networks.cross_encoder.tuned import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
@@ -29,6 +30,8 @@ _MODELS = "paraphrase/models/shipped"
 _PAIR_DATA = ("clinc150", "essays/rewrites.jsonl", "intents", "msrp", "multipit", "parallel/sentences.tsv")
 _PAIR_DATA += ("paraphraser", "paws", "quora", "rewrites", "rupaws", "sick", "stsb", "xnli")
 _PAIR_CODE = ("training/data", "training/generated", "training/planted", "paraphrase/text")
+_SCORING = (*_PAIR_CODE, "paraphrase/features")
+_CLASSIFIERS = "training/pairs/classifiers.py"
 
 
 def _cross_encoder(route: str, encoder: str) -> Step:
@@ -39,6 +42,27 @@ def _cross_encoder(route: str, encoder: str) -> Step:
         after=("mixtures",),
         encoders=(encoder,),
         arguments=(route,),
+    )
+
+
+def _model(name: str, build: str, *code: str, **rest: Any) -> Step:
+    return Step(
+        f"training.pairs.{build}",
+        (f"{_MODELS}/{name}/model.json", f"{_MODELS}/{name}/weights.safetensors"),
+        (f"paraphrase/models/recipes/{name}.toml", "paraphrase/models/fitting/learners.py", *code),
+        **rest,
+    )
+
+
+def _held_out(name: str, *after: str) -> Step:
+    return Step(
+        "training.pairs.held_out:build",
+        (f"{WORK}/{name}.npz",),
+        (*_SCORING, "training/pairs/held_out.py"),
+        (*_PAIR_DATA, "unseen"),
+        after,
+        (DEFAULT_ENCODER,),
+        (name,),
     )
 
 
@@ -63,4 +87,31 @@ STEPS = {
     ),
     "english": _cross_encoder("english", ENGLISH_ENCODER),
     "multilingual": _cross_encoder("multilingual", MULTILINGUAL_ENCODER),
+    "fast": _model(
+        "fast",
+        "fast:build",
+        *_SCORING,
+        "training/pairs/fast.py",
+        data=_PAIR_DATA,
+        encoders=(DEFAULT_ENCODER,),
+    ),
+    "stacked": _model(
+        "stacked",
+        "stacked:build",
+        *(*_SCORING, "training/pairs/fast.py", "training/pairs/stacked.py", "paraphrase/networks/bpd_ide"),
+        data=_PAIR_DATA,
+        encoders=(DEFAULT_ENCODER,),
+    ),
+    "small-features": _held_out("small", "head"),
+    "small": _model(
+        "small", "classifiers:build_small", _CLASSIFIERS, after=("mixtures", "head", "small-features")
+    ),
+    "default-features": _held_out("default", "head", "english", "multilingual"),
+    "default": _model(
+        "default",
+        "classifiers:build_default",
+        _CLASSIFIERS,
+        "paraphrase/models/recipes/small.toml",
+        after=("mixtures", "head", "english", "multilingual", "small-features", "default-features"),
+    ),
 }

@@ -4,7 +4,7 @@ import pytest
 
 from paraphrase.text.language import has_cyrillic
 from training.generated import generated_pairs
-from training.generated.edits import antonym, change_number, flip_negation, swap_names
+from training.generated.edits import antonym, change_number, flip_negation
 from training.generated.family import parse_members, read_families
 from training.generated.noise import number_in_words
 from training.generated.roles import russian_wordings
@@ -31,9 +31,6 @@ def test_every_family_is_well_formed_in_both_languages():
 @pytest.mark.parametrize(
     ("edit", "language", "text", "expected"),
     [
-        (swap_names, "ru", "Россия обогнала Японию", "Япония обогнала Россию"),
-        (swap_names, "en", "China overtook Japan", "Japan overtook China"),
-        (swap_names, "en", "China and Japan signed a deal", None),
         (antonym, "ru", "Цены выросли", "Цены упали"),
         (flip_negation, "ru", "Суд арестовал мэра", "Суд не арестовал мэра"),
         (flip_negation, "en", "The shop is not open", "The shop is open"),

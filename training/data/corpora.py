@@ -26,6 +26,7 @@ DATA = Path(os.environ.get("PARAPHRASE_DATA") or Path(__file__).parents[3] / "sh
 Split = Literal["train", "dev", "test"]
 DEV_SHARE = 0.15
 SAMPLE_VARIABLE = "PARAPHRASE_TRAINING_SAMPLE"
+_SAMPLED_ROWS = 250
 # Kravchenko recorded their translations of ParaPhraser.
 RECORDED_ENGINES = ("google", "microsoft", "yandex")
 
@@ -54,6 +55,10 @@ class Corpus:
         rows = np.flatnonzero(np.fromiter(keep, bool))
         return Corpus([self.pairs[row] for row in rows], self.grades[rows])
 
+    @staticmethod
+    def joined(corpora: Iterable["Corpus"]) -> "Corpus":
+        return sum(corpora, Corpus([], np.zeros(0, np.int64)))
+
     def sample(self, size: int, seed: int = 0) -> "Corpus":
         return self.where(np.random.default_rng(seed).permutation(len(self)) < size)
 
@@ -61,7 +66,8 @@ class Corpus:
 @cache
 def _read(file: str, positive: str | None = None) -> Corpus:
     table = read_labelled(DATA / file, TableOptions(positive=positive))
-    return Corpus([(normalise(first), normalise(second)) for first, second in table.pairs], table.grades)
+    rows = in_sample(list(range(len(table.pairs))), _SAMPLED_ROWS)
+    return Corpus([tuple(map(normalise, table.pairs[row])) for row in rows], table.grades[rows])
 
 
 def _part(train_file: str, test_file: str, split: Split) -> Corpus:
@@ -96,7 +102,7 @@ def _sentences_of_other_corpora() -> frozenset[str]:
 
 def _stsb_rows(language: str, split: Split) -> list[list[str]]:
     with (DATA / f"stsb/stsb-{language}-{split}.csv").open(encoding="utf-8", newline="") as file:
-        return list(csv.reader(file))
+        return in_sample(list(csv.reader(file)), _SAMPLED_ROWS)
 
 
 @cache
@@ -135,11 +141,15 @@ def stsb(split: Split, first: str = "en", second: str = "en") -> Corpus:
 
 
 @cache
-def table(file: str) -> list[dict[str, str]]:
-    """The rows of one of the corpora that are tab-separated, with a header and no quoting."""
+def table(file: str, whole: bool = False) -> list[dict[str, str]]:
+    """The rows of one of the corpora that are tab-separated, with a header and no quoting.
+
+    A sample run gets only some of them, unless it asks for the `whole`.
+    """
     with (DATA / file).open(encoding="utf-8", newline="") as lines:
-        rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
-        return [{name: normalise(cell) for name, cell in row.items()} for row in rows]
+        rows = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+    rows = rows if whole else in_sample(rows, _SAMPLED_ROWS)
+    return [{name: normalise(cell) for name, cell in row.items()} for row in rows]
 
 
 def _labelled(file: str) -> Corpus:
@@ -189,7 +199,8 @@ def translations(corpus: str, split: Split | None = None) -> list[Pair]:
 
 
 def recorded_translations(engine: str) -> dict[str, str]:
-    return {row["source"]: row["translation"] for row in table(f"paraphraser/translations/{engine}.tsv")}
+    rows = table(f"paraphraser/translations/{engine}.tsv", whole=True)
+    return {row["source"]: row["translation"] for row in rows}
 
 
 def requests(language: str, split: Split) -> dict[str, str]:

@@ -16,7 +16,7 @@ from paraphrase.encoders.checkpoint import find_checkpoint
 from paraphrase.encoders.text_encoder import DEFAULT_ENCODER, text_encoder
 from paraphrase.pairs import Grade
 from paraphrase.search.retrieval.candidates import CandidateIndex
-from training.data.corpora import DEV_SHARE, Corpus
+from training.data.corpora import DEV_SHARE, Corpus, in_sample
 from training.generated.pairing import Split
 from training.generated.rows import Row, as_corpus
 from training.generated.topics import questions_in, rows_of_topic
@@ -28,7 +28,7 @@ _MOST_LIKENESS = 0.5
 
 
 def _topics(name: str) -> list[str]:
-    return (FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    return in_sample((FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines(), 30)
 
 
 def _english_topics(split: Split) -> Iterator[list[str]]:

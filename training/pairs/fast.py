@@ -1,18 +1,19 @@
-"""Rebuilds the `fast` model: python -m training.pairs.fast"""
+"""The `fast` model, and the pairs that it learns from."""
 
+from pathlib import Path
 from random import Random
 
 from paraphrase.features.words.facts import Facts
 from paraphrase.features.words.order import WordOrder
 from paraphrase.models.fitting.from_recipe import fit_judge
-from paraphrase.models.folder import SHIPPED, save_model
 from paraphrase.models.recipe import as_recipe
-from paraphrase.models.scoring.judge import Judge
-from paraphrase.pairs import CLASSES, Grade
+from paraphrase.pairs import Grade
 from paraphrase.text.terms import content_terms
 from training.data.corpora import Corpus, msrp, paraphraser, stsb, stsb_scored
 from training.data.labelled import LANGUAGES, all_graded, labelled_parts, ready, sampled
+from training.data.mined import some
 from training.generated.pairing import reworded_changes
+from training.pairs.shipping import ship
 
 # More of these would cost accuracy on the dev parts of ParaPhraser and MSRP.
 _OTHER_PAIRS = {"paws": 120, "rupaws": 100, "drills": 500, "generated": 100, "tatoeba": 100}
@@ -52,7 +53,7 @@ def _other_questions() -> Corpus:
         ("tatoeba-ru", 300),
     ):
         texts = sorted({text for pair in parts[name].pairs for text in pair[:1]})
-        for place in random.sample(range(len(texts)), count):
+        for place in some(list(range(len(texts))), count, random):
             # In alphabetical order, a text some way on opens with the same words.
             pairs.append((texts[place], texts[(place + random.choice([25, 60, 150, 999])) % len(texts)]))
     apart = [pair for pair in pairs if len(set(content_terms(pair[0])) & set(content_terms(pair[1]))) <= 1]
@@ -74,11 +75,6 @@ def training_pairs() -> Corpus:
     return news_pairs() + other_pairs() + _other_questions()
 
 
-def ship(judge: Judge) -> None:
-    """Shipped models answer with two classes unless asked for three."""
-    save_model(judge, SHIPPED / judge.recipe.name, [grade.label for grade in CLASSES[2]])
-
-
-if __name__ == "__main__":
+def build(out: Path) -> None:
     corpus = training_pairs()
-    ship(fit_judge(as_recipe("fast"), corpus.pairs, corpus.grades))
+    ship(fit_judge(as_recipe("fast"), corpus.pairs, corpus.grades), out)

@@ -1,48 +1,92 @@
 """The pairs that the classifiers of `small` and `default` are fitted on, which their networks never saw."""
 
-from paraphrase.pairs import Pair
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paraphrase.features.feature_set import FeatureSet
+from paraphrase.features.neural.alignment import SHIPPED_HEAD
+from paraphrase.features.neural.cross_encoder import CrossEncoder
+from paraphrase.models.fitting.from_recipe import features_for
+from paraphrase.models.recipe import as_recipe
+from paraphrase.pairs import Floats, Grades, Pair
+from training.data import corpora
 from training.data.corpora import Corpus
-from training.data.labelled import labelled_parts, sampled
+from training.data.labelled import labelled_parts, ready
+from training.pairs.lessons import planted_corpora
+from training.pairs.networks import ENCODERS, tuned_encoder
+from training.places import place, work_file
 
 # The most pairs of each dev part. Their balance sets what a probability means across kinds of text.
 SIZES = {"paraphraser": 1100, "msrp": 700, "paws": 450, "rupaws": 600, "quora": 1500, "stsb": 1000}
+SIZES |= {"multipit": 550, "unseen": 400, "planted": 800, "requests": 300, "intents": 200}
 SIZES |= {"generated": 900, "generated-mixed": 250, "forums": 400, "forums-mixed": 80}
-SIZES |= {"translators": 80, "tatoeba": 150, "simplified": 50, "translated": 70}
-SIZES |= {"notation": 280, "roles": 120, "changes": 300, "emoji": 80, "greetings": 100, "templates": 30}
+SIZES |= {"translators": 80, "tatoeba": 150, "simplified": 50, "translated": 150, "reworded": 150}
+SIZES |= {"retranslated": 100, "notation": 280, "roles": 120, "changes": 300, "emoji": 80}
+SIZES |= {"greetings": 100, "templates": 30}
 # The cross-encoders are slow, so the stage above them makes do with fewer.
-LAST_STAGE_SIZES = SIZES | {
-    "paws": 200,
-    "quora": 1000,
-    "rupaws": 400,
-    "stsb": 300,
-    "stsb-en-en": 1000,
-    "generated": 400,
-}
-LAST_STAGE_SIZES |= {
-    "generated-mixed": 150,
-    "forums": 250,
-    "forums-mixed": 40,
-    "simplified": 30,
-    "tatoeba": 100,
-}
-LAST_STAGE_SIZES |= {
-    "translated": 40,
-    "notation": 140,
-    "roles": 60,
-    "changes": 100,
-    "emoji": 50,
-    "greetings": 60,
-}
+LAST_STAGE_SIZES = SIZES | {"paws": 300, "quora": 1000, "rupaws": 400, "stsb": 200, "stsb-en-en": 600}
+LAST_STAGE_SIZES |= {"planted": 500, "planted-mixed": 300, "requests": 200, "intents": 120, "reworded": 100}
+LAST_STAGE_SIZES |= {"generated": 300, "generated-mixed": 100, "forums": 200, "forums-mixed": 40}
+LAST_STAGE_SIZES |= {"simplified": 30, "tatoeba": 100, "translated": 80, "notation": 100, "roles": 60}
+LAST_STAGE_SIZES |= {"changes": 80, "emoji": 40, "greetings": 50}
+_SAMPLED_PAIRS = 3
 
 
-def held_out_for_the_last_stage() -> Corpus:
-    return sampled(labelled_parts("dev"), LAST_STAGE_SIZES)
+@cache
+def _dev_parts() -> dict[str, Corpus]:
+    fields = {f"unseen-{field}": ready(corpus) for field, corpus in corpora.unseen("dev").items()}
+    return labelled_parts("dev") | planted_corpora("dev") | fields
 
 
-def held_out_from_the_head() -> Corpus:
-    return sampled(labelled_parts("dev"), SIZES) + labelled_parts("train")["spare-msrp"]
+def held_out_parts(model: str) -> dict[str, Corpus]:
+    """A size is for the part of that name, or for each whose name begins with it and a hyphen."""
+    sizes = SIZES if model == "small" else LAST_STAGE_SIZES
+    parts = {
+        name: corpus.sample(min(size, _SAMPLED_PAIRS) if corpora.is_sample() else size)
+        for name, corpus in _dev_parts().items()
+        if (size := sizes.get(name, sizes.get(name.partition("-")[0])))
+    }
+    # The cross-encoders learn from these, but the head does not.
+    return parts | ({"spare-msrp": labelled_parts("train")["spare-msrp"]} if model == "small" else {})
 
 
-def all_seen(*taught: list[Pair]) -> list[Pair]:
-    """Every pair that a model learned from, for its record of them."""
-    return [pair for pairs in (held_out_from_the_head().pairs, *taught) for pair in pairs]
+def features_of(model: str, out: Path) -> FeatureSet:
+    """With the networks that earlier steps wrote."""
+    features = features_for(as_recipe(model), classes=3)
+    head: Any = features.toolkits["alignment"]
+    head.load(place(out, SHIPPED_HEAD))
+    head.refers_to_shipped = True
+    if isinstance(toolkit := features.toolkits.get("cross-encoder"), CrossEncoder):
+        toolkit.tuned = {route: tuned_encoder(route, out) for route in ENCODERS}
+    return features
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Each pair's features and grade, and the name of the part that it is from."""
+
+    pairs: list[Pair]
+    table: Floats
+    grades: Grades
+    parts: NDArray[np.str_]
+
+    @classmethod
+    def read(cls, model: str, out: Path, without: str = "") -> "HeldOut":
+        with np.load(work_file(out, f"{model}.npz")) as stored:
+            kept = {name: part[stored["parts"] != without] for name, part in stored.items()}
+        return cls(**kept | {"pairs": list(map(tuple, kept["pairs"].tolist()))})
+
+
+def build(model: str, out: Path) -> None:
+    parts = held_out_parts(model)
+    held = Corpus.joined(parts.values())
+    names = np.repeat(list(parts), list(map(len, parts.values())))
+    table = features_of(model, out).table(held.pairs)
+    np.savez_compressed(
+        work_file(out, f"{model}.npz"), pairs=held.pairs, table=table, grades=held.grades, parts=names
+    )

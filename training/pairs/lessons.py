@@ -1,6 +1,7 @@
 """What the networks are taught, by name: labelled pairs, planted edits and graded pairs."""
 
 import re
+from dataclasses import astuple
 from difflib import SequenceMatcher
 from functools import cache
 from random import Random
@@ -14,14 +15,15 @@ from paraphrase.text.facts.conflicts import decisive_conflicts
 from paraphrase.text.language import has_cyrillic
 from paraphrase.text.tokens import WORD, words
 from training.data import corpora
-from training.data.corpora import Corpus
+from training.data.corpora import Corpus, Split
 from training.data.labelled import STSB_SIDES, as_seen, labelled_parts, needs_a_model
-from training.data.mined import graded_labelled, mined, some
+from training.data.mined import Mined, graded_labelled, mined, some
 from training.pairs.lesson import Lesson
 from training.pairs.teacher import similarities
 from training.planted.planting import Planted, planted_pairs
 
 _WEIGHT_OF_A_GRADE = 3.0
+_SAMPLED_PAIRS = 2
 # A neighbouring word is now and then a synonym after all.
 _CHANCE_OF_THE_SAME_MEANING = {"neighbour": 0.15, "alternative": 0.08, "roles": 0.05}
 
@@ -58,7 +60,8 @@ def _stsb(first: str, second: str) -> Lesson:
 def _taught() -> dict[str, Lesson]:
     """The teacher grades English pairs, and their Russian gets the same grades."""
     found, intents = {}, corpora.requests("en", "train")
-    for name, pairs in mined().items():
+    for name, every in mined().items():
+        pairs = Mined(*(side and corpora.in_sample(side, _SAMPLED_PAIRS) for side in astuple(every)))
         similarity = similarities(pairs.english)
         verdict = _sigmoid(17 * (similarity - 0.76))
         if name == "requests":  # One intent is looser than a paraphrase, so it only raises a score.
@@ -72,7 +75,8 @@ def _taught() -> dict[str, Lesson]:
             ]
             found[f"mined-{name}-ru"] = _graded(pairs.russian, similarity, verdict, 0.3)
             found[f"mined-{name}-mixed"] = _graded(mixed, similarity, verdict, 0.6)
-    for name, corpus in graded_labelled().items():
+    for name, labelled in graded_labelled().items():
+        corpus = labelled.sample(_SAMPLED_PAIRS) if corpora.is_sample() else labelled
         verdict = np.where(corpus.grades > 0, 0.99, 0.01)
         found[f"graded-{name}"] = _graded(corpus.pairs, similarities(corpus.pairs), verdict, 1.0)
     return found
@@ -161,6 +165,16 @@ def _places(text: str, found: list[str], start: int, end: int) -> Span | None:
         return matches[start].start(), matches[end - 1].end()
     places = list(re.finditer(r"\b" + r"\W+".join(map(re.escape, found[start:end])) + r"\b", text.lower()))
     return places[0].span() if len(places) == 1 else None
+
+
+def planted_corpora(split: Split) -> dict[str, Corpus]:
+    found = {}
+    for language, rows in planted_pairs(split).items():
+        lesson = _planted(rows)
+        grades = Grade.PARAPHRASE * (lesson.targets.values[:, 0] > 0.5)
+        corpus = Corpus(lesson.pairs, grades.astype(np.int64))
+        found[f"planted-{language}"] = corpus.where(map(needs_a_model, corpus.pairs))
+    return found
 
 
 @cache

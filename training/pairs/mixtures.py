@@ -5,7 +5,7 @@ from pathlib import Path
 from training.data.corpora import is_sample
 from training.pairs.lesson import Lesson
 from training.pairs.lessons import lessons
-from training.places import mixture_file
+from training.places import work_file
 
 # A whole number is so many pairs, and a fraction is so many passes over the lesson.
 _ENGLISH = {
@@ -42,7 +42,7 @@ _HEAD = {
     **{"rupaws": 2.0, "generated-en": 2.0, "generated-ru": 2.0, "drills-en": 2.0, "drills-ru": 2.0},
     **{"mined-headlines-mixed": 500, "mined-inferences-mixed": 300},
 }
-_SAMPLED_PAIRS = 4
+_SAMPLED_PAIRS = 2
 
 
 def _mixed(amounts: dict[str, float]) -> Lesson:
@@ -60,4 +60,4 @@ def build(out: Path) -> None:
         "head": dict.fromkeys(lessons(), 1.0) | _HEAD,
     }
     for name, amounts in mixtures.items():
-        _mixed(amounts).write(mixture_file(out, name))
+        _mixed(amounts).write(work_file(out, f"{name}.jsonl"))

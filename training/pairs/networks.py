@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 
 from paraphrase.encoders.checkpoint import find_checkpoint
 from paraphrase.encoders.text_encoder import DEFAULT_ENCODER, mean_vector
@@ -13,12 +13,17 @@ from paraphrase.networks.alignment.settings import Schedule
 from paraphrase.networks.alignment.token_vectors import TrainingVectors, training_disk
 from paraphrase.networks.alignment.training import train
 from paraphrase.networks.cross_encoder.training import tune
-from paraphrase.networks.cross_encoder.tuned import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, Tuning
+from paraphrase.networks.cross_encoder.tuned import (
+    ENGLISH_ENCODER,
+    MULTILINGUAL_ENCODER,
+    TunedEncoder,
+    Tuning,
+)
 from paraphrase.networks.targets import Targets
 from paraphrase.networks.word_targets import token_targets
 from training.data.corpora import is_sample
 from training.pairs.lesson import Lesson
-from training.places import mixture_file, place
+from training.places import place, work_file
 
 ENCODERS = {"english": ENGLISH_ENCODER, "multilingual": MULTILINGUAL_ENCODER}
 TUNING = {
@@ -32,14 +37,19 @@ def adapters_file(out: Path, route: str) -> Path:
 
 
 def build_cross_encoder(route: str, out: Path) -> None:
-    lesson = Lesson.read(mixture_file(out, route))
+    lesson = Lesson.read(work_file(out, f"{route}.jsonl"))
     checkpoint = find_checkpoint(ENCODERS[route])
     weights = tune(checkpoint, lesson.pairs, lesson.targets, TUNING[route], 0, words=lesson.words).weights
     save_file({name: part.astype(np.float16) for name, part in weights.items()}, adapters_file(out, route))
 
 
+def tuned_encoder(route: str, out: Path) -> TunedEncoder:
+    weights = {name: part.astype(np.float32) for name, part in load_file(adapters_file(out, route)).items()}
+    return TunedEncoder(find_checkpoint(ENCODERS[route]), weights, one_order=TUNING[route].one_order)
+
+
 def build_head(out: Path) -> None:
-    lesson, checkpoint = Lesson.read(mixture_file(out, "head")), find_checkpoint(DEFAULT_ENCODER)
+    lesson, checkpoint = Lesson.read(work_file(out, "head.jsonl")), find_checkpoint(DEFAULT_ENCODER)
     vectors = TrainingVectors(
         checkpoint, True, (text for pair in lesson.pairs for text in pair), training_disk()
     )

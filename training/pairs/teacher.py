@@ -17,6 +17,7 @@ from paraphrase.encoders.transformer import load_transformer
 from paraphrase.networks.cross_encoder.head import apply_head
 from paraphrase.pairs import Floats, Pair, chunked
 from paraphrase.progress import progress_bar
+from training.data.corpora import is_sample
 
 TEACHER = "cross-encoder/stsb-roberta-large"
 SCORES = Path(__file__).with_name("teacher_scores")
@@ -33,8 +34,9 @@ def similarities(pairs: list[Pair]) -> Floats:
             _key(pair): f"{score:.3f}"
             for pair, score in zip(new, map_on_threads(_teacher(), new), strict=True)
         }
-        with file.open("a") as out:
-            out.write("".join(f"{key}\t{score}\n" for key, score in scores.items()))
+        if not is_sample():
+            with file.open("a") as out:
+                out.write("".join(f"{key}\t{score}\n" for key, score in scores.items()))
         known |= scores
     return np.array([float(known[_key(pair)]) for pair in pairs])
 
