@@ -5,6 +5,7 @@ What is named is measured afresh, and replaces its own figures in results/accura
 
 import argparse
 import json
+import sys
 from functools import cache, partial
 from pathlib import Path
 
@@ -18,8 +19,21 @@ from paraphrase.evaluation.metrics import calibration_error, reliability, summar
 from paraphrase.models.folder import load_model
 from paraphrase.models.scoring.scores import DEFAULT_THRESHOLD, Stage
 from paraphrase.pairs import Grade, two_class_grades
-from training.data.corpora import Corpus, msrp, paraphraser, paws, quora, rupaws, stsb_scored, unseen
+from training.__main__ import main as train
+from training.data.corpora import (
+    Corpus,
+    msrp,
+    multipit,
+    paraphraser,
+    paws,
+    quora,
+    rupaws,
+    stsb_scored,
+    unseen,
+)
 from training.data.model_labelled_sets import meaning, meaning_kinds
+from training.pairs.classifiers import fitted_default, fitted_small
+from training.places import ROOT
 
 RESULTS = Path(__file__).parents[1] / "results" / "accuracy.json"
 PLOT = Path(__file__).parents[2] / "docs" / "images" / "reliability.png"
@@ -30,8 +44,10 @@ CORPORA = {
     "PAWS": lambda split: paws(split).sample(2000),
     "Quora": quora,
     "RuPAWS": rupaws,
+    "MultiPIT": multipit,
     "model-labelled": meaning,
 }
+REFITS = {"default": fitted_default, "small": fitted_small}
 CALIBRATED = ("ParaPhraser", "MSRP", "Quora")
 LANGUAGES = {
     "en": "English",
@@ -87,10 +103,16 @@ def on_corpus(name, system):
 
 
 def on_unseen(system):
-    parts = {
-        name: roc_auc_score(part.grades > 0, probabilities(system, part.pairs))
-        for name, part in unseen("test").items()
-    }
+    """A classifier that is fitted on the fields' dev parts is fitted again, without the field at hand."""
+    if system in REFITS and train(["--only", f"{system}-features"]):
+        sys.exit(1)
+    parts = {}
+    for name, part in unseen("test").items():
+        if system in REFITS:
+            scores = REFITS[system](ROOT, without=f"unseen-{name}").score(part.pairs).probability
+        else:
+            scores = probabilities(system, part.pairs)
+        parts[name] = roc_auc_score(part.grades > 0, scores)
     return {"roc_auc": np.mean(list(parts.values())), "parts": parts}
 
 

@@ -22,12 +22,12 @@ def tables_by_passes(judge, pairs, route):
     toolkit.tuned[route] = shipped
 
 
-def curve(judge, table, truth):
+def curve(judge, pairs, table, truth):
     """Accuracy, and the share that the first stage settles, as it is allowed more doubt."""
     first, last = judge.screen.probability(table), judge.detector.probability(table)
     for doubt in DOUBTS:
         recipe = replace(judge.recipe, settle_below=doubt, settle_above=1 - doubt)
-        settled = replace(judge, recipe=recipe).is_settled(first, table)
+        settled = replace(judge, recipe=recipe).is_settled(first, table, pairs)
         yield f"{100 * ((np.where(settled, first, last) >= 0.5) == truth).mean():.1f}, {settled.mean():.0%}"
 
 
@@ -36,5 +36,5 @@ if __name__ == "__main__":
     for name, part, route in (("MSRP", msrp, "english"), ("ParaPhraser", paraphraser, "multilingual")):
         corpus = ready(part("dev"))
         for passes, table in tables_by_passes(judge, corpus.pairs, route):
-            rows.append([name, passes, *curve(judge, table, corpus.grades > 0)])
+            rows.append([name, passes, *curve(judge, corpus.pairs, table, corpus.grades > 0)])
     print_table("Accuracy, and the share settled early", ["dev part", "passes", *map(str, DOUBTS)], rows)

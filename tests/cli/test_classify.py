@@ -29,7 +29,7 @@ def test_the_threshold_moves_the_verdicts(run):
 def test_reasons_come_as_columns(run):
     stdin = "Завод уволил 200 рабочих\tЗавод уволил триста рабочих\n"
     row = json.loads(run("classify", "-", *FAST, "--explain", "--format", "jsonl", stdin=stdin).stdout)
-    assert (row["conflicts"], row["stage"]) == ("number: 200 against триста", "all features")
+    assert (row["conflicts"], row["stage"]) == ("number: 200 against триста", "conflict")
     assert row["aligned"] == "Завод, уволил, рабочих"
 
 

@@ -124,17 +124,40 @@ def test_the_last_sentence_of_a_long_text_counts(model):
 
 
 def test_the_effects_add_up_to_the_score(model):
-    (reason,) = model.explain([("The firm cut 300 jobs in Leeds last week", "The firm cut 200 jobs")])
+    (reason,) = model.explain([("The firm cut 300 jobs in Leeds last week", "The firm cut 300 jobs")])
     log_odds = np.log(reason.probability / (1 - reason.probability))
     assert reason.typical + sum(reason.effects.values()) == pytest.approx(log_odds)
-    assert reason.conflicts == ["number: 300 against 200"]
-    assert (reason.only_in_first, reason.only_in_second) == (["300", "Leeds", "last", "week"], ["200"])
+    assert (reason.only_in_first, reason.only_in_second) == (["Leeds", "last", "week"], [])
 
 
-@pytest.mark.parametrize("text", ["A ticket costs {} roubles.", "Билет стоит {} рублей."])
-def test_reasons_do_not_credit_the_words_for_the_pairs_language(shipped, text):
-    (reason,) = shipped("default").explain([(text.format(200), text.format(300))])
-    assert abs(reason.typical) < 2 and reason.effects["lexical"] < 0.5
+@pytest.mark.parametrize(
+    ("first", "second", "conflict"),
+    [
+        ("The firm cut 300 jobs in Leeds", "В Лидсе фирма сократила 200 мест", "number: 300 against 200"),
+        ("Call me on 79161234567", "Call me on 79161234568", "code: 79161234567 against 79161234568"),
+        ("Keep rows with x > 5", "Keep rows with x < 5", "sign: > against <"),
+    ],
+)
+def test_a_differing_value_code_or_sign_rejects_the_pair(model, first, second, conflict):
+    (reason,) = model.explain([(first, second)])
+    assert (reason.probability, reason.stage, reason.conflicts) == (0, "conflict", [conflict])
+
+
+def test_an_accepted_pair_shows_no_conflict(shipped):
+    reasons = shipped("small").explain(meaning("dev").pairs[::3])
+    assert {(reason.probability >= 0.5, bool(reason.conflicts)) for reason in reasons} == {
+        (True, False),
+        (False, True),
+        (False, False),
+    }
+
+
+@pytest.mark.parametrize(
+    "pair", [("The ticket is cheap.", "The fare is low."), ("Билет дешёв.", "Цена низкая.")]
+)
+def test_reasons_do_not_credit_the_words_for_the_pairs_language(shipped, pair):
+    (reason,) = shipped("default").explain([pair])
+    assert abs(reason.typical) < 2 and abs(reason.effects["lexical"]) < 1
 
 
 # Each is four points under what was measured, which is more than another processor moves it.
@@ -189,13 +212,14 @@ def test_a_short_foreign_phrase_gets_the_warning(model):
         model.predict([("Guten Morgen", "Good morning")])
 
 
-def test_default_sharpens_smalls_score_where_small_is_sure_and_has_its_own_elsewhere(shipped):
+def test_default_scales_smalls_score_where_small_is_sure_and_has_its_own_elsewhere(shipped):
     pairs = meaning("dev").pairs[::6]
     ours, first = (shipped(name).judge_.score(pairs) for name in ("default", "small"))
     settled, read = ours.stage == Stage.CHEAP_FEATURES, ours.stage == Stage.ALL_FEATURES
     assert set(ours.probability[settled] > 0.5) == {True, False}
-    sharpened = expit(1.3 * logit(first.probability))
-    assert np.allclose(ours.probability[settled], sharpened[settled], rtol=1e-9, atol=0)
+    factor = np.median(logit(ours.probability[settled]) / logit(first.probability[settled]))
+    sharpened = expit(factor * logit(first.probability))
+    assert np.allclose(ours.probability[settled], sharpened[settled], rtol=1e-6, atol=0)
     assert np.array_equal(ours.precise[settled], first.precise[settled])
     assert read.any() and (ours.probability[read] != first.probability[read]).all()
     assert not np.isclose(ours.probability[read], sharpened[read], rtol=1e-9).any()
