@@ -41,11 +41,12 @@ class Look:
     colour: Colour | None = None
     background: Colour | None = WHITE
     is_transparent: bool = False  # Unlike `hidden`, this ends where another colour is set.
+    is_invisible: bool = False  # CSS's `visibility`, which an inner element may turn on again.
     is_raised: bool = False
 
     @property
     def concealment(self) -> str:
-        if self.hidden or self.is_transparent:
+        if self.hidden or self.is_transparent or self.is_invisible:
             return "hidden"
         if self.points * min(self.width_scale, 1) <= TINY_POINTS:
             return "tiny"

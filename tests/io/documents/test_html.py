@@ -31,6 +31,8 @@ def test_a_page_that_declares_nothing_or_only_a_template_s_utf8_is_read(meta, en
     [
         ("hidden", "Hidden"),
         ("class=a", "Hidden"),
+        ("style='visibility:hidden'", "Hidden"),
+        ("style='height:0;overflow:hidden;padding:0'", "Hidden"),
         ("style='opacity:0'", "Hidden"),
         ("style='color:transparent'", "Hidden"),
         ("style='position:absolute;left:-9999px'", "Hidden"),
@@ -81,6 +83,19 @@ def test_a_page_past_a_limit_is_refused(read):
         '<iframe srcdoc="<p>{}"></iframe>',
         "<p style='opacity:0;animation:appear 1s forwards'>{}",
         "<div style='color:transparent'><p style='color:black'>{}",
+        "<div><template shadowrootmode=open><p>{}</template><template>No</template></div>",
+        "<div style='visibility:hidden'><p style='visibility:visible'>{}",
+        "<div style='position:relative'><img style='position:absolute'><p style='color:white'>{}",
+        "<p style='color:white;box-shadow:inset 0 0 0 99px navy'>{}",
+        "<p style='color:white;-webkit-text-stroke:1px black'>{}",
+        "<p style='height:0;overflow:hidden;padding-bottom:50%'>{}",
+        "<style>p{{display:none}} :checked~p{{display:block}}</style><body><input type=radio checked><p>{}",
+        "<style>p{{color:white}} @supports (display:grid){{p{{background:navy}}}}</style><p>{}",
+        "<style>body div,ul{{color:white; p,&>b{{color:black}}}}</style><div><p>{}",
+        "<style>p{{display:none; @media (width>=48rem){{display:block}}}}</style><p>{}",
+        "<style>p{{display:none}} @media print,screen{{p{{display:block}}}}</style><p>{}",
+        "<style>@media (width<=600px){{p{{display:none}}}}</style><p>{}",
+        "<style media='(max-width:600px)'>p{{display:none}}</style><p>{}",
     ],
 )
 def test_all_that_a_browser_shows_is_read(html, read):

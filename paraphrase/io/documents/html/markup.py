@@ -10,6 +10,7 @@ from lxml import etree
 
 from paraphrase.errors import file_error
 from paraphrase.io.decoding import decode
+from paraphrase.io.documents.html.css import is_for_screen
 from paraphrase.messages import Message
 
 MAX_HTML_TAGS = 1_000_000
@@ -61,7 +62,9 @@ def parsed(page: Saved, name: str) -> Any:
 def style_texts(root: Any, page: Saved, name: str) -> tuple[list[str], bool]:
     """The page's style sheets for a screen, and whether these are all of them."""
     texts, room, is_whole = [], MAX_CSS_CHARACTERS, True
-    for node in root.xpath("//style[not(@media='print')] | //link[@rel='stylesheet'][not(@media='print')]"):
+    for node in root.xpath("//style | //link[contains(@rel, 'stylesheet')]"):
+        if not is_for_screen(node.get("media", "")):
+            continue
         if node.tag == "style":
             texts.append(_EMBEDDED_FILE.sub("", node.text or ""))
             room -= len(texts[-1])

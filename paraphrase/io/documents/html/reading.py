@@ -70,7 +70,7 @@ class _Reader:
         self._file, self._page, self._seen = file, page, seen
         self._root = parsed(page, file.name)
         texts, has_all_styles = style_texts(self._root, page, file.name)
-        self._sheet = StyleSheet(texts)
+        self._sheet = StyleSheet(texts, most_siblings=max(map(len, self._root.iter())))
         self._has_scripts = page.is_snapshot or self._root.find(".//script") is not None
         self._ground = Look(background=WHITE if has_all_styles else None)  # Any could be coloured elsewhere.
 
@@ -86,7 +86,7 @@ class _Reader:
                 if stack:
                     self._close(closed)
                     self._add(closed.node.tail, stack[-1])
-            elif element.etree_element.tag in _UNSEEN:
+            elif _is_unseen(element.etree_element):
                 self._add(element.etree_element.tail, stack[-1])
             else:
                 check_nesting(self._file.name, len(stack))
@@ -96,7 +96,7 @@ class _Reader:
         node, style = element.etree_element, self._sheet.style_of(element)
         look = styled(replace(parent.look, is_raised=True) if node.tag == "sup" else parent.look, style)
         if node.tag in ("html", "body"):  # A page that hides itself does so only while it loads.
-            look = replace(look, hidden=False, is_transparent=False)
+            look = replace(look, hidden=False, is_transparent=False, is_invisible=False)
         is_interface = parent.is_interface or (
             look.concealment != parent.look.concealment and self._is_interface(node, look)
         )
@@ -126,7 +126,7 @@ class _Reader:
 
     def _read_embedded(self, node: Any, look: Look) -> None:
         """What was typed into a field, and the pictures and frames that the file itself holds."""
-        if node.tag == "input" and node.get("type", "text").lower() == "text":
+        if node.tag == "input" and node.get("type", "text").lower() in ("text", "search"):
             self._seen.add(f" {node.get('value', '')} ", look)
         elif node.tag == "img" and (image := self._page.linked(node.get("src"))):
             area = math.prod(points_in(f"{node.get(side)}px") or math.inf for side in ("width", "height"))
@@ -153,6 +153,11 @@ class _Reader:
             or next(node.iter("a", "button", "input", "math"), None) is not None
             or (self._has_scripts and look.concealment == "hidden" and node.tag in _BLOCKS - {"p"})
         )
+
+
+def _is_unseen(node: Any) -> bool:
+    """A browser saves what a component shows as a template with a shadow mode."""
+    return node.tag in _UNSEEN and not (node.get("shadowrootmode") or node.get("shadowmode"))
 
 
 def _names(node: Any) -> str:
