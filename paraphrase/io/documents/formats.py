@@ -35,7 +35,6 @@ FORMATS = (
     Format("PDF", "pdf.reading:read_pdf", ".pdf", "%PDF-", MAX_FILE_BYTES),
 )
 FORMAT_NAMES = ", ".join(format.name for format in FORMATS)
-SUFFIXES = tuple(suffix for format in FORMATS for suffix in format.suffixes.split())
 
 
 def read_file(file: File) -> Document:

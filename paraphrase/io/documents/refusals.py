@@ -11,6 +11,9 @@ LINK = Message(
 _OLD_OFFICE = "\xd0\xcf\x11\xe0"
 _PRESENTATION = Message("is a presentation; open it and save it as a PDF")
 _SPREADSHEET = Message("is a spreadsheet; to check its text as a document, save it as a PDF")
+_MAIL = Message("is an e-mail; open it, and save its attachment, or print it to a PDF")
+# A received mail's opening may be all routing.
+_ENCODED_MAIL = r"(?ims).*^(received:|content-type: *multipart|content-transfer-encoding: *(base64|quoted))"
 # The suffixes and the opening that a file must both have, where they are given. The first that fits counts.
 _REFUSALS = (
     (".pages", "", Message("is an Apple Pages file; in Pages, export it to Word or PDF")),
@@ -18,6 +21,8 @@ _REFUSALS = (
     ("", rf"(?s){ZIP}(.*\nppt/|application/vnd\.oasis\.opendocument\.presentation)", _PRESENTATION),
     (".xls .numbers", f"{_OLD_OFFICE}|{ZIP}", _SPREADSHEET),
     ("", rf"(?s){ZIP}(.*\nxl/|application/vnd\.oasis\.opendocument\.spreadsheet)", _SPREADSHEET),
+    (".msg", _OLD_OFFICE, _MAIL),
+    (".eml", _ENCODED_MAIL, _MAIL),
     (
         ".docx",
         _OLD_OFFICE,  # Word wraps an encrypted file in the old format.

@@ -12,6 +12,8 @@ _CYRILLIC = re.compile("[\u0400-\u04ff]")
 # A word of mixed alphabets is a disguise, which the comparison undoes, and not a sign of garbling.
 _TESTABLE_WORD = re.compile("[a-z\u00df-\u024f]{4,}|[\u0400-\u04ff]{4,}")
 _REPEATED_MARK = re.compile(r"([\W_])\1+")
+# Where Times, Arial and Calibri keep their Cyrillic glyphs. Read as characters, they are phonetic signs.
+_GLYPH_NUMBER = re.compile(r"[\u0238-\u0279\ufffd]|(?<!\w)[\u0318-\u0337]")
 _OTHER_LANGUAGES = "uk bg de fr es it pt nl pl cs tr fi hu sv ro lt lv id".split()  # noqa: SIM905
 _DIVIDED_WORD = re.compile(r"(?<!\w)(\w+)([-‐\xad])\n(\w+)(\S*)[ \n]?")
 _SPELLING = re.compile(r"\w+(?:-\w+)?")
@@ -21,6 +23,7 @@ _CP1251_AS_LATIN = str.maketrans(
 _COMMON = 3e-6
 _FEWEST_WORDS_TO_JUDGE = 8
 _PRONOUNCEABLE = 0.8
+_SHORTEST_PASSAGE = 100  # Less may be a formula.
 
 
 def words_of(text: str) -> list[str]:
@@ -99,6 +102,10 @@ def known_share(text: str, language: str | None = None) -> float:
     return sum(_frequency(word, language=language) > 0 for word in words) / max(len(words), 1)
 
 
+def count_known(text: str) -> int:
+    return sum(_frequency(word) > 0 for word in _testable_words(text))
+
+
 def share_repeated(text: str, other: str) -> float:
     """The share of the text's pairs of neighbouring words that the other has too."""
     pairs, theirs = list(pairwise(words_of(text))), set(pairwise(words_of(other)))
@@ -136,8 +143,8 @@ def is_garbled(text: str) -> bool:
     """
     marks = _REPEATED_MARK.sub(r"\1", re.sub("[ \n]", "", text))  # A row of dots counts as one.
     categories = list(map(unicodedata.category, marks))
-    unprintable = sum(category in ("Cc", "Co", "Cn") for category in categories) + text.count("\ufffd")
-    if unprintable > max(5, len(categories) / 6):
+    unprintable = sum(category in ("Cc", "Co", "Cn") for category in categories)
+    if unprintable + len(_GLYPH_NUMBER.findall(text)) > max(5, len(categories) / 6):
         return True
     if sum(category[0] in "PS" for category in categories) > max(40, len(categories) / 2):
         return True
@@ -147,3 +154,9 @@ def is_garbled(text: str) -> bool:
         and not _is_pronounceable(text)
         and all(known_share(text, language) < 0.3 for language in _OTHER_LANGUAGES)
     )
+
+
+def has_garbled_passage(lines: Sequence[str]) -> bool:
+    """As where a paragraph was pasted in a font of its own."""
+    passages = ("\n".join(lines[start : start + 3]) for start in range(0, len(lines), 2))
+    return any(len(one) >= _SHORTEST_PASSAGE and is_garbled(in_its_alphabet(one)) for one in passages)

@@ -202,6 +202,25 @@ def test_a_font_that_tells_the_wrong_letters_is_read_by_ocr(path):
     assert seen(pdf(path, "".join(lines(LONG)), told_as=wrong))[0] == LONG
 
 
+def partly_garbled(path, first_code):
+    """Only the capitals are told wrongly, so the first paragraph is sound."""
+    wrong = {chr(65 + at): chr(first_code + at * 7 % 26) for at in range(26)}
+    sound, pasted = wrap(f"{LONG.lower()} " * 9, 70), wrap(f"{PADDING} {ENGLISH} {PADDING}".upper(), 55)
+    page = "".join(line(text, y=700 - 16 * at) for at, text in enumerate(sound + pasted))
+    return pdf(path, page, told_as=wrong)
+
+
+@needs_tesseract
+def test_one_garbled_paragraph_on_a_sound_page_is_read_by_ocr(path):
+    assert f"{PADDING} {ENGLISH}".upper() in seen(partly_garbled(path, ord("a")))[0]
+
+
+@pytest.mark.parametrize("first_code", [ord("a"), 0x25A, 0x318, 0xE000], ids=hex)
+def test_such_a_paragraph_is_named_if_it_cannot_be_read(first_code, path, without_tesseract):
+    with pytest.warns(ParaphraseWarning, match="1 of 1 pages have garbled text"):
+        assert LONG.lower() in seen(partly_garbled(path, first_code))[0]
+
+
 def test_a_password_is_named(path):
     lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>/ID[<00><00>]"
     with pytest.raises(ParaphraseError, match=r"essay\.pdf: needs a password"):

@@ -18,6 +18,8 @@ from paraphrase.io.documents.pictures.ocr import MAX_RECOGNITIONS, Tesseract
 from paraphrase.io.documents.pictures.reading import report_unread
 from paraphrase.io.documents.visibility import Concealed
 from paraphrase.io.documents.vocabulary import (
+    count_known,
+    has_garbled_passage,
     in_its_alphabet,
     is_garbled,
     likeliest,
@@ -30,6 +32,7 @@ from paraphrase.messages import Message
 MAX_PDF_MEMORY = 1_500_000_000
 # With less than this to show for each unread page, a low share would say nothing.
 _FEWEST_WORDS_AN_UNREAD_PAGE = 50
+_FEWEST_WORDS_GAINED = 5  # For OCR to take the place of a page's own text, which is mostly sound.
 
 
 def read_pdf(file: File) -> Document:
@@ -57,7 +60,12 @@ def _mended(file: File, pages: list[Page], texts: list[str]) -> list[str]:
     unread = garbled | {number for number, page in enumerate(pages) if page.is_scan}
     pictured = {number for number, page in enumerate(pages) if page.has_unread_picture}
     layered = [number for number, page in enumerate(pages) if page.has_text_layer and number not in unread]
-    if not (unread or pictured or layered):
+    patchy = {
+        number
+        for number, page in enumerate(pages)
+        if number not in unread and has_garbled_passage([one.text for one in page.fragments])
+    }
+    if not (unread or pictured or layered or patchy):
         return texts
     tesseract, mended = Tesseract(), ["" if at in garbled else text for at, text in enumerate(texts)]
     if layered and tesseract.languages:  # Trying the fullest page shows whether the layer tells the truth.
@@ -66,23 +74,29 @@ def _mended(file: File, pages: list[Page], texts: list[str]) -> list[str]:
         if tesseract.is_language(found) and share_repeated(found, texts[fullest]) < 0.2:
             unread.update(layered)
             mended = ["" if number in unread else text for number, text in enumerate(mended)]
-    is_past_limit = len(unread) + len(pictured) > MAX_RECOGNITIONS
-    if unread and tesseract.languages and len(unread) <= MAX_RECOGNITIONS:
-        for number, found in zip(sorted(unread), _ask_worker(file, sorted(unread)), strict=True):
-            if tesseract.is_language(found) and len(words_of(found)) >= 0.8 * len(words_of(mended[number])):
+    wanted = sorted(unread | patchy)
+    is_past_limit = len(wanted) + len(pictured) > MAX_RECOGNITIONS
+    if wanted and tesseract.languages and len(wanted) <= MAX_RECOGNITIONS:
+        for number, found in zip(wanted, _ask_worker(file, wanted), strict=True):
+            if number not in unread:
+                own = " ".join(one.text for one in pages[number].fragments)
+                if count_known(found) >= count_known(own) + _FEWEST_WORDS_GAINED:
+                    mended[number] = _without_page_number(found)
+            elif tesseract.is_language(found) and len(words_of(found)) >= 0.8 * len(words_of(mended[number])):
                 mended[number] = _without_page_number(found)
             elif number in garbled and share_repeated(texts[number], found) > 0.5:  # Odd, but as it is shown.
                 mended[number] = texts[number]
             else:
                 continue
-            unread.remove(number)
-    if unread or pictured:
+            unread.discard(number)
+            patchy.discard(number)
+    if unread or pictured or patchy:
         fault = Message("a picture in place of text") if unread else Message("a picture of text")
         cause = Message(
             "{unread} of {pages} pages have {fault}; {advice}",
-            unread=len(unread | pictured),
+            unread=len(unread | pictured | patchy),
             pages=len(pages),
-            fault=Message("garbled text") if unread & garbled else fault,
+            fault=Message("garbled text") if unread & garbled or patchy else fault,
             advice=tesseract.advice(is_past_limit),
         )
         words = sum(len(words_of(text)) for text in mended)
