@@ -15,6 +15,8 @@ from platformdirs import user_cache_path
 
 T = TypeVar("T")
 
+_LONGEST_SCRATCH_STEM = 50  # A name may have 255 bytes in all.
+
 
 def cache_folder() -> Path:
     """`PARAPHRASE_CACHE`, or the platform's usual place. It may not exist yet."""
@@ -36,10 +38,10 @@ def naming_when_full(file: str | Path) -> Iterator[None]:
 def replacing(target: Path) -> Iterator[Path]:
     """Give a new path to write a file or folder at; it takes `target`'s place if the block succeeds."""
     target = target.resolve()
-    scratch = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
+    scratch = target.with_name(f".{target.name[:_LONGEST_SCRATCH_STEM]}.{secrets.token_hex(4)}")
     # On Windows, the 0o700 of mkdtemp is an owner-only ACL, which a file keeps when it is moved out.
     scratch.mkdir(0o777 if sys.platform == "win32" else 0o700)
-    draft, previous = scratch / target.name, scratch / f"{target.name}.previous"
+    draft, previous = scratch / target.name, scratch / scratch.name
     try:
         with naming_when_full(target):
             yield draft

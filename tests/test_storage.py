@@ -49,3 +49,10 @@ def test_a_draft_s_folder_is_private_only_where_the_file_will_not_inherit_that(
             draft.parent.stat().st_mode
             == (tmp_path / ("private" if is_private else "ordinary")).stat().st_mode
         )
+
+
+def test_a_file_may_have_the_longest_name(tmp_path):
+    path = tmp_path / f"{'я' * 125}.csv"
+    with replacing(path) as draft:
+        draft.write_text("kept")
+    assert path.read_text() == "kept"

@@ -158,10 +158,16 @@ def _check_folder(folder: Path, inputs: list[tuple[str, set[str], Path]]) -> Non
 
 
 def _check_writable(path: Path) -> None:
+    from paraphrase.io.tables.output import is_stream
+
     folder = path.parent
     if not folder.is_dir():
         raise file_error(path, f"the folder {folder} does not exist")
-    if not path.exists() and not os.access(folder, os.W_OK):
+    if is_stream(path):
+        return
+    if path.exists() and not os.access(path, os.W_OK):  # Replacing it would need only the folder's leave.
+        raise file_error(path, "is read-only; choose another file")
+    if not os.access(path.resolve().parent, os.W_OK):
         raise file_error(path, f"cannot be written in {folder}")
 
 

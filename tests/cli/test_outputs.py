@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 import pytest
+from openpyxl import Workbook, load_workbook
 
 from paraphrase.cli import main
 from paraphrase.cli.outputs import OutputFile, OutputFolder
@@ -97,6 +98,22 @@ def test_an_input_that_is_its_own_output_keeps_its_title_and_form(tmp_path, run)
     run(*line)
     expected = "Отчёт за март\r\n\r\nТекст 1;Текст 2;difflib.ratio\r\nкрасный дом;красный дом;1.0\r\n"
     assert path.read_bytes() == expected.encode("cp1251")
+
+
+def test_a_read_only_file_is_not_replaced(folder, run, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, _: Path(path).name != "other.tsv")  # Root may write any.
+    assert "is read-only" in run("features", "data.tsv", "-o", "other.tsv", fails=True).stderr
+
+
+def test_a_workbook_deduplicated_in_place_keeps_its_other_sheets(tmp_path, run):
+    book, path = Workbook(), tmp_path / "book.xlsx"
+    rows = [("Дата", "Обращение"), ("1 мая", "Где мой заказ?"), ("2 мая", "Не приходит письмо с кодом")]
+    for row in (*rows, ("3 мая", "Где мой заказ?")):
+        book.active.append(row)
+    book.create_sheet("Read me").append(["Exported on Monday."])
+    book.save(path)
+    run("find", path, "--dedupe", "--model", "fast", "-o", path)
+    assert [list(sheet.values) for sheet in load_workbook(path)] == [rows, [("Exported on Monday.",)]]
 
 
 def commands(group=main):

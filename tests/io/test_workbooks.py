@@ -228,3 +228,19 @@ def test_an_empty_sheet_is_named_with_what_to_do(path):
     book.save(path)
     with pytest.raises(ParaphraseError, match="no saved values; open the workbook"):
         read(path, sheet="Calls")
+
+
+def test_formulas_with_no_saved_value_are_named_where_their_values_are_needed(path, tmp_path):
+    book = calls()
+    book.save(path)
+    assert "such as D8 have no saved value" in remove(path, tmp_path / "kept.csv")
+    assert "no saved value" not in remove(path)
+    book.active["B4"] = "=C4&A4"
+    book.save(path)
+    assert "such as B4 have no saved value" in remove(path)
+
+
+def test_a_web_page_named_as_a_workbook_is_not_read_as_lines(saved):
+    page = "<meta charset=utf-8>\n<table>\n<tr>\n<td>Where is my order?</td>\n</tr>\n</table>"
+    with pytest.raises(ParaphraseError, match=r"web page.*save it as xlsx"):
+        read(saved(page, "tickets.xls"))

@@ -16,6 +16,7 @@ from paraphrase.io.tables.options import SUFFIX_FORMATS, TableOptions
 from paraphrase.io.tables.parquet import read_parquet
 from paraphrase.io.tables.records import is_json_record, json_records, tabulate, xml_records
 from paraphrase.io.tables.workbook.reading import read_sheet
+from paraphrase.io.tables.workbook.references import Area
 from paraphrase.messages import Message
 
 ZIP, PARQUET = b"PK\x03\x04", b"PAR1"
@@ -26,6 +27,7 @@ _UNREAD = {
     ),
     b"%PDF": Message("expected a table, found a PDF; save the table as xlsx or CSV"),
 }
+_MARKUP_SUFFIXES = (".xls", ".xlsx", ".html", ".htm")  # A help desk's "export to Excel" is often HTML.
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[;,\t]*\s*', re.IGNORECASE)
 
 
@@ -40,6 +42,7 @@ class Source:
     separator: str = "\t"
     sheets: list[str] = field(default_factory=list)  # The visible ones.
     sheet: str | None = None
+    unsaved: list[Area] = field(default_factory=list)  # Formulas with no saved value.
 
 
 @contextmanager
@@ -52,8 +55,10 @@ def open_source(
         raise file_error(file.name, _UNREAD[file.opening])
     with ExitStack() as stack:
         if file.opening == ZIP:
-            sheets, sheet, rows = read_sheet(stack.enter_context(file.open()), file.name, options, count)
-            source = Source(file, "xlsx", rows, sheets=sheets, sheet=sheet)
+            sheet = read_sheet(stack.enter_context(file.open()), file.name, options, count)
+            source = Source(
+                file, "xlsx", sheet.rows, sheets=sheet.titles, sheet=sheet.title, unsaved=sheet.unsaved
+            )
         elif file.opening == PARQUET:
             keys, rows = read_parquet(stack.enter_context(file.open()), file.name)
             source = Source(file, "parquet", rows, keys)
@@ -82,6 +87,10 @@ def _text_source(file: TableFile, stack: ExitStack, options: TableOptions, count
     head = take_head(lines)
     opening = next(filter(str.strip, head), "").lstrip()
     if options.separator is None:
+        if suffix in _MARKUP_SUFFIXES and opening.startswith("<"):
+            raise file_error(
+                name, Message("is a web page or XML; open it in a spreadsheet, and save it as xlsx")
+            )
         if suffix == ".xml" or opening.startswith(("<?xml", "<data>")):
             keys, rows = tabulate(lambda: xml_records(read(), name), name)
             return Source(file, "xml", rows, keys)

@@ -49,6 +49,18 @@ class Table:
         sample = [[cells[at] if at < len(cells) else "" for cells in regular] for at in range(self._width)]
         self.text_columns = self._text_columns(sample, options, count)
         self.id_column = id_column(self.titles, sample, self.text_columns)
+        self.warn_of_unsaved_formulas(in_texts=True)
+
+    def warn_of_unsaved_formulas(self, in_texts: bool) -> None:
+        """A program that writes a formula may leave its value for a spreadsheet to work out."""
+        cells = [cell for cell in self.source.unsaved if (cell.left - 1 in self.text_columns) == in_texts]
+        if cells:
+            cause = Message(
+                "formulas such as {place} have no saved value, and read as empty; "
+                "open the workbook and save it again",
+                place=str(cells[0]).partition(":")[0],
+            )
+            warn(about_file(self.name, cause))
 
     def _below_header(self, head: list[Row], options: TableOptions, count: int) -> list[Row]:
         position = find_header(head, self.name, options, count)

@@ -58,6 +58,7 @@ def write_kept(
         with open_output(output) as stream:
             stream.writelines(f"{row.cells[0]}\n".encode() for row in kept)
         return
+    table.warn_of_unsaved_formulas(in_texts=False)
     with table_writer(table.column_names, output, format, with_header=table.titles is not None) as writer:
         if format in ("tsv", "csv", "xlsx"):
             writer.write(row.cells for row in table.header_rows[1:])
@@ -74,6 +75,7 @@ def write_extended(
         with open_table_output(output, table.format) as stream:
             copy_with(table, names, chain.from_iterable(chunks), stream)
     else:
+        table.warn_of_unsaved_formulas(in_texts=False)
         with table_writer([*table.column_names, *names], output, format) as writer:
             for rows in chunks:
                 writer.write([*row.cells, *cells] for row, cells in rows)

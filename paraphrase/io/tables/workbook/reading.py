@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from paraphrase.errors import ParaphraseError, file_error
 from paraphrase.io.limits import MAX_SHEET_ROWS, check_unpacked_size
 from paraphrase.io.tables.cells import Row
-from paraphrase.io.tables.names import has_usual_names
+from paraphrase.io.tables.names import has_usual_names, is_plainly_a_header
 from paraphrase.io.tables.options import TableOptions
 from paraphrase.io.tables.workbook.package import Package
 from paraphrase.io.tables.workbook.references import Area
@@ -24,13 +24,21 @@ _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*\]')
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)["']""")
 _FORMULA = re.compile(rb"<((?:\w+:)?f)[ >]")
+_UNSAVED = re.compile(rb'<c r="([A-Z]+\d+)"(?: s="\d+")?(?: t="n")?><f[^<]*+(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
 _TOP_ROWS = 10
 
 
-def read_sheet(
-    stream: IO[bytes], name: str, options: TableOptions, count: int
-) -> tuple[list[str], str, Iterator[Row]]:
-    """The titles of the visible sheets, and the title and rows of the one with `count` texts a row."""
+class Sheet(NamedTuple):
+    """`titles` are those of all the visible sheets. `unsaved` are the formulas that have no saved value."""
+
+    title: str
+    titles: list[str]
+    rows: Iterator[Row]
+    unsaved: list[Area]
+
+
+def read_sheet(stream: IO[bytes], name: str, options: TableOptions, count: int) -> Sheet:
+    """The one with `count` texts a row."""
     from openpyxl import load_workbook
 
     check_unpacked_size(stream, name)
@@ -48,7 +56,8 @@ def read_sheet(
         first = next(rows, None)
         if first is None:
             raise file_error(name, _why_empty(sheet.title, len(sheets), bool(package.search(part, _FORMULA))))
-    return [one.title for one in visible], sheet.title, chain([first], rows)
+        unsaved = sorted(map(Area.of, package.search(part, _UNSAVED)))
+    return Sheet(sheet.title, [one.title for one in visible], chain([first], rows), unsaved)
 
 
 @contextmanager
@@ -81,6 +90,7 @@ def _likeliest(sheets: list[Any], name: str, count: int, guesses: bool) -> Any:
     tops = {sheet: [row.cells for row in islice(_rows(sheet, name), _TOP_ROWS)] for sheet in sheets}
     used = [sheet for sheet, top in tops.items() if any(len(cells) >= count for cells in top)]
     named = [sheet for sheet in used if any(has_usual_names(cells, count) for cells in tops[sheet])]
+    named = named or [sheet for sheet in used if any(map(is_plainly_a_header, tops[sheet]))]
     if len(named or used) > 1 and not guesses:
         cause = Message(
             "several sheets hold a table; choose one of {titles}", "sheet", titles=_titles(sheets)
