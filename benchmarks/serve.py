@@ -47,7 +47,7 @@ class Client:
 
 @contextmanager
 def serving(model: str, folder: Path):
-    command = [*PARAPHRASE, "serve", "--model", model, "--port", "0", "--collection", folder / "kept"]
+    command = [*PARAPHRASE, "serve", "--model", model, "--port", "0", "--data", folder / "data"]
     with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process.stdout.readline().strip(), process

@@ -18,7 +18,19 @@ from paraphrase.cli.messages import note
     multiple=True,
     type=click.Path(path_type=Path),
     help="A collection to offer, under its folder's name; a missing one is made. May be repeated.  "
-    "[default: one named essays, in the user's data folder]",
+    "[default: one named essays, in the data folder]",
+)
+@click.option(
+    "--data",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where checks are kept, and the collections made on the page.  [default: the user's data folder]",
+)
+@click.option(
+    "--keep-days",
+    metavar="N",
+    type=click.FloatRange(0, 36500, min_open=True),
+    help="Delete each check, earlier ones too, this long after it ends.  [default: 365, for new checks]",
 )
 @click.option("--host", metavar="H", default="127.0.0.1", help="The address to listen on.")
 @click.option(
@@ -35,6 +47,8 @@ from paraphrase.cli.messages import note
 def serve(
     model: str,
     collections: tuple[Path, ...],
+    data: Path | None,
+    keep_days: float | None,
     host: str,
     port: int,
     other_names: tuple[str, ...],
@@ -44,17 +58,22 @@ def serve(
 
     To serve other machines, set the variable PARAPHRASE_TOKEN to a secret that their users will enter.
     """
+    from platformdirs import user_data_path
+
     from paraphrase.server.http.access import TOKEN_VARIABLE, Access
     from paraphrase.server.running import listening, run
     from paraphrase.server.service import Service
-    from paraphrase.server.shelf import usual_folder
 
     access = Access(host, os.environ.pop(TOKEN_VARIABLE, "").strip() or None, other_names)
+    data = data or user_data_path("paraphrase")
     with listening(host, port) as (socket, address):
         note("Loading the model...")
-        with Service(model, collections or [usual_folder()], translators) as service:
+        with Service(
+            model, data, collections or [data / "essays"], translators, keep_days=keep_days
+        ) as service:
             for name, folder in service.shelf.folders.items():
                 note(f"The collection {name} is in {folder}, and holds {len(service.shelf[name]):,}.")
-            note("Open this address in a browser. Ctrl-C stops the server, and deletes what was uploaded.")
+            note(f"Checks are kept in {service.ledger.path}.")
+            note("Open this address in a browser. Ctrl-C stops the server.")
             click.echo(address)
             run(service, access, socket)

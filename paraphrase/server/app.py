@@ -1,6 +1,7 @@
 """The application: the routes, the page's files, and the guard in front of both."""
 
 import mimetypes
+import re
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -10,9 +11,22 @@ from starlette.exceptions import HTTPException
 from paraphrase.server.http.access import Access
 from paraphrase.server.http.faults import ErrorBody, error_response
 from paraphrase.server.http.guard import Guard
-from paraphrase.server.routes import collections, duplicates, jobs, page, pairs, scans, status
+from paraphrase.server.routes import (
+    answers,
+    collections,
+    jobs,
+    page,
+    pairs,
+    reviews,
+    scans,
+    status,
+    table_forms,
+    tables,
+)
 from paraphrase.server.service import Service
 from paraphrase.version import __version__
+
+_TAKES_A_TABLE = re.compile(r"/v1/((pairs|duplicates|topics)(/preview)?|collections/.+/table)")
 
 
 def create_app(service: Service, access: Access) -> FastAPI:
@@ -31,7 +45,7 @@ def create_app(service: Service, access: Access) -> FastAPI:
         exception_handlers={HTTPException: error_response, RequestValidationError: error_response},
     )
     app.state.service, app.state.access = service, access
-    for routes in (pairs, status, collections, scans, duplicates, jobs):
+    for routes in (pairs, status, collections, answers, scans, reviews, table_forms, tables, jobs):
         app.include_router(routes.router, prefix="/v1")
     app.include_router(page.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text.
@@ -40,7 +54,7 @@ def create_app(service: Service, access: Access) -> FastAPI:
     def most_bytes(path: str) -> int:
         if path == "/v1/scans" or path.endswith("/documents"):
             return service.limits.upload_bytes
-        return service.limits.table_bytes if path.startswith("/v1/duplicates") else service.limits.json_bytes
+        return service.limits.table_bytes if _TAKES_A_TABLE.fullmatch(path) else service.limits.json_bytes
 
     app.add_middleware(
         Guard, access=access, most_bytes=most_bytes, most_silence=service.limits.stalled_seconds

@@ -1,6 +1,8 @@
-"""How much the server accepts. docs/serve.md states each limit."""
+"""How much the server accepts. docs/api.md states each limit."""
 
 from dataclasses import dataclass
+
+DAY = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -20,5 +22,4 @@ class Limits:
     table_rows: int = 100_000
 
     unfinished_jobs: int = 20
-    kept_jobs: int = 200
-    job_seconds: int = 7 * 24 * 3600
+    job_seconds: int = 365 * DAY

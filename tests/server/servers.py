@@ -61,10 +61,10 @@ class Client(requests.Session):
 
 
 @contextmanager
-def serving(collections=(), model="fast", token=None, limits=None):
+def serving(folder, collections=(), model="fast", token=None, **settings):
     with (
         listening("127.0.0.1", 0) as (socket, address),
-        Service(str(model), collections, limits=limits) as service,
+        Service(str(model), folder, collections, **settings) as service,
         Client(address, service) as client,
     ):
         server = new_server(service, Access("127.0.0.1", token))
@@ -78,22 +78,25 @@ def serving(collections=(), model="fast", token=None, limits=None):
 
 
 @contextmanager
-def launched(folder):
-    """The command, with a token, working in `folder`. PARAPHRASE_PYTHON names another install to try."""
+def launched(folder, port=0):
+    """The command's address and process. It has a token, and its data in `folder`.
+
+    PARAPHRASE_PYTHON names another install to try.
+    """
     python = os.environ.get("PARAPHRASE_PYTHON", sys.executable)
     with (
         (folder / "log").open("w") as log,
         subprocess.Popen(
-            [python, "-m", "paraphrase", "serve", "--model", "fast", "--port", "0", "--collection", "kept"],
+            [python, "-m", "paraphrase", "serve", "--model", "fast", "--port", str(port), "--data", "data"],
             cwd=folder,
-            env=os.environ | {"TMPDIR": str(folder), "PARAPHRASE_TOKEN": TOKEN},
+            env=os.environ | {"PARAPHRASE_TOKEN": TOKEN},
             stdout=subprocess.PIPE,
             stderr=log,
             text=True,
         ) as process,
     ):
         try:
-            yield process.stdout.readline().strip()
+            yield process.stdout.readline().strip(), process
         finally:
             process.terminate()
             log.write(process.communicate(timeout=60)[0])

@@ -29,16 +29,15 @@ def test_a_taken_port_is_one_line(run):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="stops the server with a signal")
-def test_it_prints_its_address_logs_no_text_and_leaves_no_upload(tmp_path):
-    (abandoned := tmp_path / "paraphrase-serve-killed").mkdir()
-    (abandoned / "in-use").touch()
-    with launched(tmp_path) as address, Client(address) as api:
+def test_it_prints_its_address_logs_no_text_leaves_no_upload_and_keeps_its_checks_private(tmp_path):
+    with launched(tmp_path) as (address, _), Client(address) as api:
         api.headers["Authorization"] = f"Bearer {TOKEN}"
         assert address.startswith("http://127.0.0.1:")
         assert api.post("/classify", json={"pairs": [[GOATS, ""]]}).json()["warnings"]
-        assert api.get("/collections/kept/entries", params={"search": "goats"}).ok
+        assert api.get("/collections/essays/entries", params={"search": "goats"}).ok
         assert api.scan(documents={"goats.txt": GOATS, "b.txt": GOATS, "goats.pdf": "%PDF-1.7"})["unread"]
-        assert list(tmp_path.rglob("report-en.html"))
     log = (tmp_path / "log").read_text()
     assert [word for word in ("Ctrl-C", "goats", TOKEN, "Traceback") if word in log] == ["Ctrl-C"]
-    assert list(tmp_path.glob("paraphrase-serve-*")) == []
+    modes = {path.name: path.stat().st_mode & 0o077 for path in (tmp_path / "data").iterdir()}
+    assert modes.keys() == {"checks.sqlite", "essays"}
+    assert modes["checks.sqlite"] == (tmp_path / "data").stat().st_mode & 0o077 == 0

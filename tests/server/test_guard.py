@@ -1,7 +1,6 @@
 """Who is let in, and how much they may send."""
 
 import re
-import time
 from contextlib import closing
 from dataclasses import asdict
 from http.client import HTTPConnection
@@ -10,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from starlette.requests import Request
 
-from paraphrase.server.http.access import Access
+from paraphrase.server.http.access import VISITOR_COOKIE, Access
 from paraphrase.server.http.faults import Refusal
 from paraphrase.server.limits import Limits
 from tests.conftest import EXAMPLES
@@ -27,8 +26,8 @@ SMALL = Limits(
 
 
 @pytest.fixture(scope="module")
-def guarded():
-    with serving(token=TOKEN, limits=SMALL) as client:
+def guarded(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("guarded"), token=TOKEN, limits=SMALL) as client:
         client.headers["Authorization"] = f"Bearer {TOKEN}"
         yield client
 
@@ -73,7 +72,7 @@ def test_all_but_health_needs_the_token_and_a_cookie_does_not_show_it(guarded):
         assert fault(browser.get("/jobs")) == (401, "Authorization")
         assert browser.post("/session", headers={"Authorization": f"Bearer {TOKEN}x"}).status_code == 401
         browser.post("/session", headers=guarded.headers)
-        (cookie,) = browser.cookies
+        (cookie,) = (one for one in browser.cookies if one.name != VISITOR_COOKIE)
         assert browser.get("/jobs").ok and TOKEN not in cookie.value
         cookie.value = f"0{cookie.value}"
         assert browser.get("/jobs").status_code == 401
@@ -121,18 +120,16 @@ def test_a_full_queue_refuses_and_each_browser_lists_only_its_own_jobs(guarded):
     with Client(guarded.address) as browser:
         browser.post("/session", headers=guarded.headers)
         assert (browser.get("/jobs").json(), len(guarded.get("/jobs").json())) == ([], 1)
-    guarded.delete(f"/jobs/{job['id']}")
-
-
-def test_an_old_job_is_deleted_with_its_files(api):
-    old = api.service.jobs.get(api.scan(documents={"a.txt": GOATS, "b.txt": GOATS})["id"])
-    old.finished = time.time() - Limits.job_seconds - 1
-    new = api.scan(documents={"a.txt": GOATS, "b.txt": GOATS})
-    assert [job["id"] for job in api.get("/jobs").json()] == [new["id"]]
-    assert not old.folder.exists()
+        guarded.delete(f"/jobs/{job['id']}")
+        own = browser.send_files("/scans", documents={"a.txt": GOATS}).json()
+        browser.delete("/session")
+        assert browser.get("/jobs").status_code == 401
+        browser.post("/session", headers=guarded.headers)
+        assert [one["id"] for one in browser.get("/jobs").json()] == [own["id"]]
+        browser.delete(f"/jobs/{own['id']}")
 
 
 def test_the_manual_states_every_limit():
-    manual = (EXAMPLES.parent / "docs" / "serve.md").read_text(encoding="utf-8")
+    manual = (EXAMPLES.parent / "docs" / "api.md").read_text(encoding="utf-8")
     stated = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", manual, re.MULTILINE)
     assert {name: int(value.replace(",", "")) for name, value in stated} == asdict(Limits())

@@ -45,7 +45,7 @@ def test_requests_that_share_a_batch_get_their_own_scores_and_warnings(api):
 def test_a_models_own_threshold_holds_unless_the_request_gives_one(shipped, tmp_path):
     save_model(shipped("fast").judge_, tmp_path / "strict", threshold=0.9999)
     first, second = PAIRS[0]
-    with serving([tmp_path / "faq"], tmp_path / "strict") as api:
+    with serving(tmp_path / "data", [tmp_path / "faq"], tmp_path / "strict") as api:
         api.post("/collections/faq/texts", json={"entries": [{"text": second}]})
         verdicts = [
             api.post("/classify", json={"pairs": PAIRS[:1]}).json()["results"][0],
@@ -128,11 +128,13 @@ def test_texts_are_added_matched_listed_and_removed(api):
     assert (found["id"], found["columns"]) == ("order", {"answer": "See the link."})
     assert api.get("/collections/faq/entries", params={"limit": 1}).json()["has_more"]
     assert api.post("/collections/faq/remove", json={"ids": [7]}).json()["size"] == 1
-    assert {"name": "faq", "kind": "texts", "size": 1} in api.get("/collections").json()
+    assert ("faq", "texts", 1) in [
+        (one["name"], one["kind"], one["size"]) for one in api.get("/collections").json()
+    ]
 
 
 def test_the_description_has_every_path_that_the_manual_names(api):
-    manual = (EXAMPLES.parent / "docs" / "serve.md").read_text(encoding="utf-8")
-    named = set(re.findall(r"`(GET|POST|DELETE) (/v1/[^`?]+)", manual)) - {("GET", "/v1/openapi.json")}
+    manual = (EXAMPLES.parent / "docs" / "api.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"`(GET|POST|PATCH|DELETE) (/v1/[^`?]+)", manual)) - {("GET", "/v1/openapi.json")}
     paths = api.get("/openapi.json").json()["paths"]
     assert {(method.upper(), path) for path, methods in paths.items() for method in methods} == named

@@ -1,1 +1,1 @@
-"""Who may ask, and how errors are answered."""
+"""Who may ask, how a form is received, and how errors are answered."""

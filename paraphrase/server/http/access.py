@@ -1,7 +1,6 @@
 """Who may use the server: under which names, from which pages, and with which token."""
 
 import hmac
-import secrets
 import socket
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -15,6 +14,7 @@ from paraphrase.server.http.faults import Refusal
 
 TOKEN_VARIABLE = "PARAPHRASE_TOKEN"
 SHORTEST_TOKEN = 16
+VISITOR_COOKIE = "paraphrase-visitor"
 
 
 class Access:
@@ -62,31 +62,32 @@ class Access:
         if is_foreign or (headers.get("sec-fetch-site", "").endswith("-site") and not is_link_to_page):
             raise Refusal(403, Message("requests from other sites' pages are refused"), "Origin")
 
-    def visitor(self, request: Request) -> str:
-        """The signed-in browser that sent the request; "" for a program, and where there is no token."""
+    def check_token(self, request: Request) -> None:
         if not self._token:
-            return ""
-        scheme, _, given = request.headers.get("authorization", "").partition(" ")
+            return
+        headers = request.headers
+        scheme, _, bearer = headers.get("authorization", "").partition(" ")
         # A proxy with a password of its own takes up Authorization, so the token has a second header.
-        tokens = [given if scheme.lower() == "bearer" else "", request.headers.get("x-paraphrase-token", "")]
-        if any(hmac.compare_digest(token.strip().encode(), self._token) for token in tokens):
-            return ""
-        cookie = request.cookies.get(cookie_name(request), "")
-        visitor = cookie.partition(".")[0]
-        if hmac.compare_digest(cookie.encode(), self._signed(visitor).encode()):
-            return visitor
-        message = Message("the token is missing or wrong; send it as Authorization: Bearer TOKEN")
-        raise Refusal(401, message, "Authorization", {"WWW-Authenticate": "Bearer"})
+        offers = [
+            (bearer.strip() if scheme.lower() == "bearer" else "", self._token),
+            (headers.get("x-paraphrase-token", ""), self._token),
+            (request.cookies.get(session_cookie(request), ""), self.signature(visitor_of(request)).encode()),
+        ]
+        if not any(hmac.compare_digest(given.encode(), expected) for given, expected in offers):
+            message = Message("the token is missing or wrong; send it as Authorization: Bearer TOKEN")
+            raise Refusal(401, message, "Authorization", {"WWW-Authenticate": "Bearer"})
 
-    def new_cookie(self) -> str:
-        """It stands for the token without showing it, and lasts as long as the token does."""
-        return self._signed(secrets.token_hex(16))
-
-    def _signed(self, visitor: str) -> str:
-        return f"{visitor}.{hmac.new(self._token or b'', visitor.encode(), 'sha256').hexdigest()}"
+    def signature(self, visitor: str) -> str:
+        """For a cookie. It stands for the token without showing it, and lasts as long as the token does."""
+        return hmac.new(self._token or b"", visitor.encode(), "sha256").hexdigest()
 
 
-def cookie_name(request: Request) -> str:
+def visitor_of(request: Request) -> str:
+    """The browser's own random name, which outlasts a sign-in, a token and a port. A program has ""."""
+    return request.cookies.get(VISITOR_COOKIE, "")
+
+
+def session_cookie(request: Request) -> str:
     """Browsers share cookies between ports, so each server on a machine has its own."""
     return f"paraphrase-{request.scope['server'][1]}"
 

@@ -58,13 +58,18 @@ def busy() -> Refusal:
     return Refusal(429, Message("the server is busy; try again shortly"), headers={"Retry-After": "5"})
 
 
+def disk_full() -> Refusal:
+    return Refusal(507, Message("the server's disk is full; delete old checks"))
+
+
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
-    """What the library objects to in this block is a fault of `field`."""
+def blaming(field: str, *others: str) -> Iterator[None]:
+    """What the library objects to in this block is a fault of `field`, unless it names one of `others`."""
     try:
         yield
     except ParaphraseError as error:
-        raise Refusal(422, error.message, field) from None
+        setting = getattr(error.message, "setting", None)
+        raise Refusal(422, error.message, setting if setting in others else field) from None
 
 
 def as_refusal(error: Exception) -> Refusal:
@@ -79,7 +84,7 @@ def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, ParaphraseError):
         return Refusal(422, error.message)
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return Refusal(507, Message("the server's disk is full; delete old checks"))
+        return disk_full()
     # An exception's own words may quote a user's text, so only its kind and its place are logged.
     _log.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
     return Refusal(500, Message("an internal error; the server's log says where"))

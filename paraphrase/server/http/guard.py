@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from paraphrase.messages import Message
-from paraphrase.server.http.access import Access
+from paraphrase.server.http.access import Access, visitor_of
 from paraphrase.server.http.faults import Refusal, error_response
 
 _OPEN_PATHS = ("/v1/health", "/v1/openapi.json")
@@ -46,7 +46,8 @@ class Guard:
         try:
             self._access.check_site(request)
             if path.startswith("/v1/") and path not in _OPEN_PATHS:
-                request.state.visitor = self._access.visitor(request)
+                self._access.check_token(request)
+                request.state.visitor = visitor_of(request)
             limited = _limited(request, receive, self._most_bytes(path), self._most_silence)
             await self._app(scope, limited, send_with_headers)
         except ClientDisconnect:

@@ -1,1 +1,1 @@
-"""Long work, done in processes of its own so that it can be stopped and holds nothing else up."""
+"""Long work: queued, done in processes of its own so that it can be stopped, and kept on disk."""

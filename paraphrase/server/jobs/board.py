@@ -1,4 +1,4 @@
-"""All the jobs of a server, each with a folder that goes when the job does."""
+"""Starting, ending and deleting jobs. The ledger has them all, and the lanes this server's queue."""
 
 import secrets
 import shutil
@@ -7,92 +7,119 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Lock, Thread
+from typing import NamedTuple
 
 from paraphrase.messages import Message
-from paraphrase.server.http.faults import Refusal, busy
-from paraphrase.server.jobs.lane import Job, Lane
-from paraphrase.server.jobs.task import UPLOADS
+from paraphrase.server.http.faults import as_refusal, busy
+from paraphrase.server.jobs.job import Failure, Job, Outcome, State
+from paraphrase.server.jobs.lane import Lane, Work
+from paraphrase.server.jobs.ledger import Ledger
+from paraphrase.server.jobs.task import Parts, Progress, Task
 from paraphrase.server.jobs.workspace import Workspace
 from paraphrase.server.limits import Limits
 
 _SECONDS_BETWEEN_SWEEPS = 60
+_INTERRUPTED = Failure(Message("the server was stopped before this work was finished; send the files again"))
+
+
+class Standing(NamedTuple):
+    state: State
+    ahead: int = 0
+    progress: Progress | None = None
 
 
 class JobBoard:
     """Tables have a lane of their own, so that none waits for a long scan."""
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits, self._workspace = limits, Workspace()
-        self._documents, self._tables = Lane(), Lane()
-        self._jobs: dict[str, Job] = {}
+    def __init__(self, ledger: Ledger, limits: Limits) -> None:
+        self._ledger, self._limits, self._workspace = ledger, limits, Workspace(ledger.path.parent)
+        self._documents, self._tables = Lane(self._record), Lane(self._record)
         self._lock, self._closed = Lock(), Event()
+        self.sweep()
         Thread(target=self._sweep_regularly, daemon=True).start()
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         """A new folder, which is deleted after the block unless it has become a job's."""
         folder = self._workspace.path / secrets.token_hex(16)
-        (folder / UPLOADS).mkdir(parents=True)
+        folder.mkdir(parents=True)
         try:
             yield folder
         finally:
-            if folder.name not in self._jobs:
+            if all(work.folder != folder for _, work in self._unfinished()):
                 shutil.rmtree(folder, ignore_errors=True)
 
     @contextmanager
     def place_for_job(self) -> Iterator[Path]:
         """A full queue refuses before the upload is read. An upload holds no place, since it may stall."""
-        with self._lock:
-            self._require_room()
+        self._require_room()
         with self.scratch() as folder:
             yield folder
 
-    def start(self, job: Job) -> Job:
+    def start(self, job: Job, task: Task, folder: Path) -> None:
+        job.workspace = self._workspace.path.name
         with self._lock:
             self._require_room()
-            self._jobs[job.id] = job
-        self._lane(job).add(job)
-        self._sweep()
-        return job
+            self._ledger.add(job)
+            lane = self._documents if job.kind in ("scan", "late", "addition") else self._tables
+            lane.add(Work(job, task, folder))
 
-    def get(self, id: str) -> Job:
-        if (job := self._jobs.get(id)) is None:
-            raise Refusal(404, Message("no such job: it was deleted, or has reached its age"), "id")
-        return job
-
-    def newest_first(self) -> list[Job]:
-        with self._lock:
-            return list(reversed(self._jobs.values()))
-
-    def ahead_of(self, job: Job) -> int:
-        return self._lane(job).ahead_of(job)
+    def standing(self, job: Job) -> Standing:
+        if job.finished:
+            return Standing(job.state)
+        for lane in self._documents, self._tables:
+            for ahead, work in enumerate(lane.unfinished()):
+                if work.job.id == job.id:
+                    return Standing("running" if work is lane.running else "queued", ahead, work.progress)
+        return Standing("running")  # On another server, or it has ended this instant.
 
     def delete(self, job: Job) -> None:
+        self._ledger.delete(job.id)
+        for lane, work in reversed(self._unfinished()):
+            if job.id == work.job.id or (work.job.kind == "late" and job.id == work.job.scan):
+                lane.withdraw(work)
+
+    def sweep(self) -> None:
+        """Delete what has reached its age, and fail the jobs that no server is working on."""
+        for job in self._ledger.expired(time.time()):
+            self.delete(job)
+        self._workspace.delete_abandoned()
         with self._lock:
-            self._jobs.pop(job.id, None)
-        self._lane(job).withdraw(job)
-        shutil.rmtree(job.folder, ignore_errors=True)
+            ours = {work.job.id for _, work in self._unfinished()}
+            for job in self._ledger.find(state="queued"):
+                is_ours = job.workspace == self._workspace.path.name
+                if not (job.id in ours if is_ours else self._workspace.has_neighbour(job.workspace)):
+                    self._record(job, Outcome(error=_INTERRUPTED), {})
 
     def close(self) -> None:
         self._closed.set()
         self._documents.close()
         self._tables.close()
+        for _, work in self._unfinished():
+            self._record(work.job, Outcome(error=_INTERRUPTED), {})
         self._workspace.close()
 
+    def _unfinished(self) -> list[tuple[Lane, Work]]:
+        return [(lane, work) for lane in (self._documents, self._tables) for work in lane.unfinished()]
+
     def _require_room(self) -> None:
-        if sum(not job.finished for job in self._jobs.values()) >= self._limits.unfinished_jobs:
+        if sum(not work.job.finished for _, work in self._unfinished()) >= self._limits.unfinished_jobs:
             raise busy()
 
-    def _lane(self, job: Job) -> Lane:
-        return self._tables if job.task.kind == "duplicates" else self._documents
-
-    def _sweep(self) -> None:
-        for newer, job in enumerate(self.newest_first()):
-            if job.finished and (
-                newer >= self._limits.kept_jobs or time.time() - job.finished > self._limits.job_seconds
-            ):
-                self.delete(job)
+    def _record(self, job: Job, outcome: Outcome, parts: Parts) -> None:
+        """A result that cannot be stored fails its job. If even that cannot be, a later sweep does it."""
+        job.outcome, job.state, job.finished = outcome, "failed" if outcome.error else "done", time.time()
+        job.expires = None if job.kind == "late" else job.finished + self._limits.job_seconds
+        try:
+            self._ledger.update(job, "outcome", "state", "finished", "expires", parts=parts)
+        except Exception as error:
+            refusal = as_refusal(error)
+            if parts:
+                self._record(job, Outcome(error=Failure(refusal.detail)), {})
 
     def _sweep_regularly(self) -> None:
         while not self._closed.wait(_SECONDS_BETWEEN_SWEEPS):
-            self._sweep()
+            try:
+                self.sweep()
+            except Exception as error:
+                as_refusal(error)  # Logs it. The next sweep may fare better.

@@ -7,7 +7,6 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import get_context
-from pathlib import Path
 from typing import Any
 
 from paraphrase.errors import collected_warnings
@@ -15,11 +14,12 @@ from paraphrase.messages import Message
 from paraphrase.parallel import start_worker
 from paraphrase.progress import report_progress_to
 from paraphrase.server.http.faults import as_refusal
-from paraphrase.server.jobs.task import Failure, Outcome, Progress, Task
+from paraphrase.server.jobs.job import Failure, Outcome
+from paraphrase.server.jobs.task import Parts, Progress, Task
 
 # Short requests come first, yet a busy machine does not starve a scan.
 _NICENESS = 5
-_STEPS = ("reading", "indexing", "judging", "writing")
+_STEPS = ("reading", "indexing", "judging", "adding")
 STOPPED = Failure(Message("the work stopped unexpectedly, perhaps for lack of memory; try fewer files"))
 
 
@@ -35,16 +35,16 @@ class Worker:
     def is_alive(self) -> bool:
         return not self._pipe.closed and self._process.is_alive()
 
-    def run(self, task: Task, folder: Path, on_progress: Callable[[Progress], None]) -> Outcome:
+    def run(self, task: Task, on_progress: Callable[[Progress], None]) -> tuple[Outcome, Parts]:
         try:
-            self._pipe.send((task, folder))
+            self._pipe.send(task)
             while isinstance(message := self._pipe.recv(), Progress):
                 on_progress(message)
         except (EOFError, OSError):
             self.close()
-            return Outcome(error=STOPPED)
-        assert isinstance(message, Outcome)
-        return message
+            return Outcome(error=STOPPED), {}
+        outcome, parts = message
+        return outcome, parts
 
     def kill(self) -> None:
         """Any thread may call this. The readers of PDFs that the process started end with it."""
@@ -68,18 +68,18 @@ def _work(pipe: Any) -> None:
     report_progress_to(lambda *told: pipe.send(Progress(*told)) if told[0] in _STEPS else None)
     with suppress(EOFError, ConnectionError):
         while True:
-            pipe.send(_outcome(*pipe.recv()))
+            pipe.send(_ending(pipe.recv()))
 
 
-def _outcome(task: Task, folder: Path) -> Outcome:
-    outcome = Outcome()
+def _ending(task: Task) -> tuple[Outcome, Parts]:
+    outcome, parts = Outcome(), {}
     with collected_warnings() as messages:
         try:
-            task.run(folder, outcome)
+            parts = task.run(outcome)
         except MemoryError:
             outcome.error = STOPPED
         except Exception as error:
             refusal = as_refusal(error)
             outcome.error = Failure(refusal.detail, refusal.field)
     outcome.warnings += messages
-    return outcome
+    return outcome, parts

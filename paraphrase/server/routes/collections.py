@@ -1,38 +1,44 @@
-"""Kept collections: listing, matching, adding texts and removing."""
+"""Kept collections: making one, searching it, adding texts and removing."""
 
 from functools import partial
-from itertools import islice
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
-from pydantic import BaseModel, Field, JsonValue, StrictInt
+from pydantic import BaseModel, Field, JsonValue
 
 from paraphrase.errors import about_file
 from paraphrase.messages import Message
-from paraphrase.pairs import Grade
-from paraphrase.search import CollectionMatch, Entry
-from paraphrase.search.collection.rows import MAX_ID_CHARACTERS, Row, entries_from
+from paraphrase.search import Entry
+from paraphrase.search.collection.rows import Row, entries_from
 from paraphrase.search.store.entries import Kind
 from paraphrase.server.http.faults import Refusal, blaming
-from paraphrase.server.routes.common import MOST_TEXTS, Body, Text, service_of, worded
-from paraphrase.server.turns import is_short
+from paraphrase.server.routes.common import MOST_TEXTS, Body, Id, Text, service_of, worded
+from paraphrase.server.shelf import Shelf
 
 router = APIRouter(prefix="/collections", tags=["collections"])
 
 _OPENING = 200
 
 
+class NewCollection(Body):
+    name: str = Field(min_length=1, max_length=60)
+
+
 class Summary(BaseModel):
     name: str
-    kind: Kind | None = Field(description="Null until something is added.")
+    kind: Kind | None = Field(description="Null while it is empty.")
     size: int
+    answer_column: str | None
+    made_here: bool = Field(description="Whether a request made it, so that a request may delete it.")
 
 
 class Listed(BaseModel):
     id: str
-    text: str = Field(description="A text whole, or the opening of a document.")
+    text: str = Field(description="A list has only the opening of a document.")
     characters: int
     columns: dict[str, Any]
+    writer: str
+    label: str
     added: str
 
 
@@ -41,29 +47,9 @@ class Entries(BaseModel):
     has_more: bool
 
 
-class Questions(Body):
-    texts: list[Text] = Field(max_length=MOST_TEXTS)
-    top: int = Field(default=3, ge=1, le=30)
-    threshold: float = Field(default=0, ge=0, le=1, description="Less probable matches are left out.")
-
-
-class Match(BaseModel):
-    id: str
-    text: str
-    prediction: str = Field(description="The verdict on the pair, at the model's own threshold.")
-    probability: float
-    score: float = Field(description="What a text's matches are ranked by.")
-    columns: dict[str, Any]
-
-
-class Matches(BaseModel):
-    matches: list[list[Match]] = Field(description="For each text, the best first.")
-    warnings: list[str]
-
-
 class NewText(Body):
     text: Text
-    id: Annotated[str, Field(max_length=MAX_ID_CHARACTERS)] | StrictInt | None = None
+    id: Id | None = None
     columns: dict[str, JsonValue] = Field(
         default={}, description="Given back with each match, such as the answer."
     )
@@ -71,6 +57,7 @@ class NewText(Body):
 
 class NewTexts(Body):
     entries: list[NewText] = Field(max_length=MOST_TEXTS)
+    answer_column: str | None = Field(default=None, description="By default, the one named answer.")
 
 
 class Added(BaseModel):
@@ -81,7 +68,7 @@ class Added(BaseModel):
 
 
 class Ids(Body):
-    ids: list[Annotated[str, Field(max_length=MAX_ID_CHARACTERS)] | StrictInt] = Field(min_length=1)
+    ids: list[Id] = Field(min_length=1)
 
 
 class Removed(BaseModel):
@@ -91,50 +78,48 @@ class Removed(BaseModel):
 
 @router.get("")
 def list_collections(request: Request) -> list[Summary]:
-    return [
-        Summary(name=name, kind=one.kind, size=len(one)) for name, one in service_of(request).shelf.items()
-    ]
+    shelf = service_of(request).shelf
+    return [_summary(shelf, name) for name in list(shelf)]
+
+
+@router.post("", status_code=201)
+def make_collection(body: NewCollection, request: Request) -> Summary:
+    """An empty one, in the server's data folder."""
+    shelf = service_of(request).shelf
+    shelf.make(body.name)
+    return _summary(shelf, body.name)
+
+
+@router.delete("/{name}", status_code=204)
+def delete_collection(name: str, request: Request) -> None:
+    service_of(request).shelf.delete(name)
 
 
 @router.get("/{name}/entries")
 def list_entries(
     name: str,
     request: Request,
-    search: Annotated[str, Query(max_length=200, description="A part of the id, or of a short text.")] = "",
+    search: Annotated[
+        str, Query(max_length=200, description="Words of the id, writer, text or columns.")
+    ] = "",
     offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> Entries:
     """In the order of adding."""
     collection = service_of(request).shelf.named(name)
-    has_texts, wanted = collection.kind == "texts", search.casefold()
-
-    def listed(entry: Entry) -> Listed:
-        text, columns = (entry.text, entry.columns) if has_texts else (entry.text[:_OPENING], {})
-        return Listed(id=entry.id, text=text, characters=len(entry.text), columns=columns, added=entry.added)
-
-    found = (
-        one
-        for one in collection
-        if wanted in one.id.casefold() or (has_texts and wanted in one.text.casefold())
-    )
-    page = list(map(listed, islice(found, offset, offset + limit + 1)))
-    return Entries(entries=page[:limit], has_more=len(page) > limit)
+    found, kind = collection.search(search, offset, limit + 1), collection.kind
+    entries = [_listed(entry, kind, _OPENING if kind == "documents" else None) for entry in found[:limit]]
+    return Entries(entries=entries, has_more=len(found) > limit)
 
 
-@router.post("/{name}/match")
-async def match(name: str, body: Questions, request: Request) -> Matches:
-    """Each text's best matches in a collection of texts."""
-    service = service_of(request)
-    work = partial(service.shelf.named(name).match, body.texts, body.top, threshold=body.threshold)
-    with blaming("name"):
-        found, warnings = await service.turns.run(work, short=is_short(body.texts))
-
-    def judged(one: CollectionMatch) -> Match:
-        grade = Grade.PARAPHRASE if one.probability >= service.stored.threshold else Grade.NON_PARAPHRASE
-        return Match(**vars(one), prediction=grade.label)
-
-    matches = [list(map(judged, own)) for own in found]
-    return Matches(matches=matches, warnings=worded(request, warnings))
+@router.get("/{name}/entry")
+def get_entry(name: str, id: str, request: Request) -> Listed:
+    """With its whole text."""
+    collection = service_of(request).shelf.named(name)
+    with blaming("id"):
+        if (entry := collection.get(id)) is None:
+            raise Refusal(404, Message("no such entry: it may have been removed"), "id")
+    return _listed(entry, collection.kind)
 
 
 @router.post("/{name}/texts")
@@ -143,14 +128,12 @@ async def add_texts(name: str, body: NewTexts, request: Request) -> Added:
     service = service_of(request)
     collection = service.shelf.named(name)
     rows = [Row(f"entries[{at}]", one.text, one.id, one.columns) for at, one in enumerate(body.entries)]
-    if empty := next((row for row in rows if not row.text.strip()), None):
-        raise Refusal(
-            422, about_file(f"{empty.place}.text", Message("the text is empty")), f"{empty.place}.text"
-        )
+    if field := next((f"{row.place}.text" for row in rows if not row.text.strip()), None):
+        raise Refusal(422, about_file(field, Message("the text is empty")), field)
     with blaming("entries"):
-        entries = entries_from(rows)
+        work = partial(collection.add_entries, entries_from(rows), answer_column=body.answer_column)
     with blaming("name"):
-        changes, warnings = await service.turns.run(partial(collection.add_entries, entries), short=False)
+        changes, warnings = await service.turns.run(work, short=False)
     return Added(**vars(changes), warnings=worded(request, warnings))
 
 
@@ -162,3 +145,26 @@ async def remove(name: str, body: Ids, request: Request) -> Removed:
     with blaming("ids"):
         _, warnings = await service.turns.run(partial(collection.remove, body.ids), short=False)
     return Removed(size=len(collection), warnings=worded(request, warnings))
+
+
+def _summary(shelf: Shelf, name: str) -> Summary:
+    one = shelf.named(name)
+    return Summary(
+        name=name,
+        kind=one.kind,
+        size=len(one),
+        answer_column=one.answer_column,
+        made_here=shelf.was_made_here(name),
+    )
+
+
+def _listed(entry: Entry, kind: Kind | None, most_characters: int | None = None) -> Listed:
+    return Listed(
+        id=entry.id,
+        text=entry.text[:most_characters],
+        characters=len(entry.text),
+        columns=entry.columns if kind == "texts" else {},
+        writer=entry.writer,
+        label=entry.label,
+        added=entry.added,
+    )

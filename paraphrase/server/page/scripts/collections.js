@@ -1,84 +1,98 @@
-// "Collections": what is kept, and removing from it.
+// "Collections": searching what is kept, reading it, and removing from it.
 
 import { api, collectionPath, collections } from "./api.js";
-import { $, attempt, button, confirmed, el, fill } from "./dom.js";
+import { ask, confirmed } from "./dialog.js";
+import { $, actionButton, address, el, fill, focusHeading, searchBox } from "./dom.js";
 import { _, moment, ngettext } from "./language.js";
+import { collectionSize, namedCells, shelf } from "./lists.js";
 import { warnings } from "./notices.js";
 
-const part = $("#collections");
-const notices = $(".notices", part);
-const TYPING_PAUSE = 250;
+const screen = $("#collections");
+const notices = $(".notices", screen);
+const ENTRIES_AT_ONCE = 300;
 
-const counted = (kind, size) =>
-  kind === "texts" ? ngettext("{count} text", "{count} texts", size) : ngettext("{count} document", "{count} documents", size);
-
-export async function show(wanted, signal) {
+export async function show([wanted], signal) {
   fill(notices);
   const all = await collections();
   const chosen = all.find(({ name }) => name === wanted) ?? all[0];
-  const tab = ({ name, kind, size }) => {
-    const link = { href: `#collections/${encodeURIComponent(name)}`, ariaCurrent: name === chosen.name ? "true" : null };
-    return el("a.card", link, el("b", {}, name), el("small", {}, size ? counted(kind, size) : _("empty")));
-  };
-  fill($(".shelf", part), all.map(tab));
-  const empty = el("p.card.hint", {}, _("Nothing is kept here yet. After a check, choose “Keep these essays for next year”."));
-  fill($(".entries", part), chosen?.size ? await entriesCard(chosen, signal) : empty);
+  fill($(".shelf", screen), shelf("collections", all, chosen));
+  if (!chosen) return fill($(".entries", screen));
+  const deleting = chosen.made_here && actionButton(_("Delete this collection"), notices, () => deleteCollection(chosen, signal), ".quiet");
+  fill($(".entries", screen), chosen.size ? await entriesCard(chosen, signal) : emptyCard(chosen), deleting);
+}
+
+const emptyCard = ({ name }) =>
+  el(
+    "div.card",
+    {},
+    el("p", {}, _("Nothing is kept here yet. A collection holds either essays or an FAQ, whichever comes first.")),
+    el("p.hint", {}, _("For essays, choose “Keep these essays for next year” after a check.")),
+    el("p", {}, el("a", { href: address("faq", name) }, _("Fill it from a table of questions and answers"))),
+  );
+
+async function deleteCollection(collection, signal) {
+  const hint = el("p.hint", {}, collectionSize(collection), ". ", _("This cannot be undone."));
+  if (!(await confirmed(_("Delete “{title}”?", { title: collection.name }), hint, _("Delete")))) return;
+  await api("DELETE", collectionPath(collection.name));
+  await show([], signal);
+  focusHeading();
 }
 
 async function entriesCard({ name, kind }, signal) {
-  const list = el("ul.kept", { onchange: showTicks });
+  const path = collectionPath(name);
+  // From id to title. A tick stays when a search hides its entry.
+  const ticked = new Map();
+  const list = el("ul.kept");
   const boxes = () => [...list.querySelectorAll("input")];
-  const ticked = () => boxes().filter((box) => box.checked).map((box) => box.value);
-  const all = el("input", { type: "checkbox" });
-  const search = el("input", { type: "search", maxLength: 200, placeholder: _("Search"), ariaLabel: _("Search") });
-  const more = button(_("Show more"), () => attempt(notices, more, () => load(list.children.length)));
-  const remove = button("", () => attempt(notices, remove, removeTicked), ".danger");
+  const all = el("input", { type: "checkbox", onchange: () => tick(boxes(), all.checked) });
+  const search = searchBox(_("Search"), notices, (words, searching) => load(0, searching));
+  const more = actionButton(_("Show more"), notices, () => load(list.children.length, signal));
+  const remove = actionButton("", notices, removeTicked, ".danger");
   const nothing = el("p.hint", {}, _("Nothing is found."));
-  let [typing, latest] = [0, 0];
 
-  async function load(offset) {
-    const turn = ++latest;
-    const query = new URLSearchParams({ search: search.value.trim(), offset, limit: 300 });
-    const page = await api("GET", `${collectionPath(name)}/entries?${query}`, undefined, { signal });
-    if (turn !== latest) return;
+  async function load(offset, signal) {
+    const query = new URLSearchParams({ search: search.value.trim(), offset, limit: ENTRIES_AT_ONCE });
+    const page = await api("GET", `${path}/entries?${query}`, undefined, { signal });
     if (!offset) fill(list);
-    list.append(...page.entries.map((entry) => entryRow(entry, kind)));
+    list.append(...page.entries.map(entryRow));
     [more.hidden, nothing.hidden] = [!page.has_more, list.hasChildNodes()];
-    showTicks();
+    tick([]);
   }
 
-  function showTicks() {
-    const n = ticked().length;
-    all.checked = n > 0 && n === boxes().length;
-    fill(remove, _("Remove"), n > 0 && ` (${n})`).disabled = !n;
+  function tick(changed, isOn) {
+    for (const { value, dataset } of changed) isOn ? ticked.set(value, dataset.title) : ticked.delete(value);
+    for (const box of boxes()) box.checked = ticked.has(box.value);
+    all.checked = list.hasChildNodes() && boxes().every((box) => box.checked);
+    fill(remove, _("Remove"), ticked.size > 0 && ` (${ticked.size})`).disabled = !ticked.size;
   }
 
   async function removeTicked() {
-    const ids = ticked();
-    if (!(await confirmed(ngettext("Remove {count} entry from “{name}”? This cannot be undone.", "Remove {count} entries from “{name}”? This cannot be undone.", ids.length, { name }), _("Remove")))) return;
-    const answer = await api("POST", `${collectionPath(name)}/remove`, { ids });
-    await show(name, signal);
-    fill(notices, el("p.notice.good", {}, _("Removed: {n}.", { n: ids.length })), warnings(answer.warnings));
-    $("h1", part).focus();
+    const question = ngettext("Remove {count} entry from “{name}”?", "Remove {count} entries from “{name}”?", ticked.size, { name });
+    const titles = el("ul.scrolling", { tabIndex: 0 }, [...ticked.values()].map((title) => el("li", { dir: "auto" }, title)));
+    if (!(await confirmed(question, [titles, el("p.hint", {}, _("This cannot be undone."))], _("Remove")))) return;
+    const answer = await api("POST", `${path}/remove`, { ids: [...ticked.keys()] });
+    await show([name], signal);
+    fill(notices, el("p.notice.good", {}, _("Removed: {count}.", { count: ticked.size })), warnings(answer.warnings));
+    ($("[type=search]", screen) ?? $("h1", screen)).focus();
   }
 
-  all.onchange = () => {
-    for (const box of boxes()) box.checked = all.checked;
-    showTicks();
-  };
-  search.oninput = () => {
-    clearTimeout(typing);
-    typing = setTimeout(() => attempt(notices, null, () => load(0)), TYPING_PAUSE);
-  };
-  await load(0);
+  async function open(id) {
+    const { text } = await api("GET", `${path}/entry?${new URLSearchParams({ id })}`, undefined, { signal });
+    await ask(id, el("div.scrolling.essay", { tabIndex: 0, dir: "auto" }, text));
+  }
+
+  function entryRow({ id, text, characters, columns, writer, added }) {
+    const isText = kind === "texts";
+    const box = el("input", { type: "checkbox", value: id, onchange: () => tick([box], box.checked) });
+    box.dataset.title = isText ? text : id;
+    const facts = isText ? [...namedCells(columns), id] : [writer, ngettext("{count} character", "{count} characters", characters)];
+    const details = el("small", {}, [...facts, moment(added)].filter(Boolean).join(" · "));
+    const about = el("span.name", { dir: "auto" }, box.dataset.title, !isText && el("small.opening", {}, text), details);
+    const opening = !isText && Object.assign(actionButton(_("Open"), notices, () => open(id), ".small"), { ariaLabel: _("Open {name}", { name: id }) });
+    return el("li", {}, el("label.choice", {}, box, about), opening);
+  }
+
+  await load(0, signal);
   const tools = el("div.actions", {}, search, el("label.choice", {}, all, _("Select all shown")), remove);
   return el("div.card", {}, tools, list, nothing, more);
-}
-
-function entryRow({ id, text, characters, columns, added }, kind) {
-  const cells = Object.entries(columns).map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`);
-  const [title, details] = kind === "texts" ? [text, [id, ...cells]] : [id, [ngettext("{count} character", "{count} characters", characters)]];
-  const opening = kind === "documents" && el("small.opening", {}, text);
-  const about = el("span.name", { dir: "auto" }, title, opening, el("small", {}, [...details, moment(added)].join(" · ")));
-  return el("li", {}, el("label.choice", {}, el("input", { type: "checkbox", value: id }), about));
 }

@@ -7,7 +7,7 @@ import { warnings } from "./notices.js";
 
 const part = $("#compare");
 const [form, result] = [$("form", part), $(".result", part)];
-let samplesShown = 0;
+let [samplesShown, comparing] = [0, new AbortController()];
 
 const roleName = (role) => ({ aligned: _("in both texts"), only: _("in one text only"), conflict: _("conflict") })[role];
 
@@ -20,11 +20,19 @@ const conflictName = (kind) =>
     opposites: _("Opposite words"),
   })[kind] ?? _("A difference");
 
+// A verdict must not stand beside texts that it is not about, even one that is still on its way.
+function forget() {
+  comparing.abort();
+  fill(result);
+}
+
 function compare() {
-  return attempt($(".notices", form), $(".primary", form), async () => {
-    fill(result);
-    fill(result, verdictCard(await api("POST", "/explain", Object.fromEntries(new FormData(form)))));
-    result.scrollIntoView({ block: "nearest" });
+  forget();
+  const { signal } = (comparing = new AbortController());
+  return attempt($(".notices", form), null, async () => {
+    fill(result, el("p.hint", {}, _("Comparing"), "…"));
+    const answer = await api("POST", "/explain", Object.fromEntries(new FormData(form)), { signal }).finally(() => signal.aborted || fill(result));
+    fill(result, verdictCard(answer)).scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -35,8 +43,7 @@ form.onsubmit = (event) => {
 form.onkeydown = (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 };
-// A verdict must not stand beside texts that it is not about.
-form.oninput = () => fill(result);
+form.oninput = forget;
 
 $(".sample", form).onclick = async () => {
   const { pairs } = await sample();
@@ -46,7 +53,7 @@ $(".sample", form).onclick = async () => {
 
 function verdictCard(answer) {
   const isSame = answer.prediction !== "non-paraphrase";
-  const chance = percent(answer.stage.endsWith("text") ? answer.probability : Math.min(0.99, Math.max(0.01, answer.probability)));
+  const chance = percent(answer.probability);
   const roles = new Set(answer.marked.flat().map((piece) => piece.role));
   const legend = ["aligned", "only", "conflict"].filter((role) => roles.has(role));
   const text = (pieces, side) => el("div", {}, el("small", {}, side ? _("Text 2") : _("Text 1")), markedText(pieces, answer, side));

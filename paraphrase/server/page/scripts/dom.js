@@ -1,5 +1,7 @@
 // Elements are built from nodes and strings, never from markup, so a user's text stays text.
 
+const TYPING_PAUSE = 250;
+
 export const $ = (selector, within = document) => within.querySelector(selector);
 
 // `kind` is a tag with its classes, as in "p.hint". Children that are false or null are left out.
@@ -12,9 +14,23 @@ export function el(kind, properties = {}, ...children) {
 
 export function fill(element, ...children) {
   element.replaceChildren();
-  for (const child of children.flat(2)) if (child) element.append(child);
+  for (const child of children.flat(Infinity)) if (child) element.append(child);
   return element;
 }
+
+// Like `fill`, but the focus stays in the work: on the control that takes the old one's place, or on the heading.
+export function refill(element, ...children) {
+  const controls = () => [...element.querySelectorAll("a, button, select, summary")].filter((one) => one.getClientRects().length);
+  const place = controls().indexOf(document.activeElement);
+  fill(element, ...children);
+  if (place >= 0) (controls()[place] ?? controls().at(-1) ?? heading()).focus();
+}
+
+const heading = () => $("main > section:not([hidden]) h1:not([hidden] *)");
+
+export const focusHeading = () => heading().focus();
+
+export const address = (...steps) => `#${steps.map(encodeURIComponent).join("/")}`;
 
 export const button = (text, onclick, classes = "") => el(`button${classes}`, { type: "button", onclick }, text);
 
@@ -34,19 +50,28 @@ export async function attempt(notices, control, action) {
   try {
     await action();
   } catch (error) {
-    if (error.name !== "AbortError") fill(notices, problem(error.message));
+    if (error.name !== "AbortError") fill(notices, problem(error.message)).scrollIntoView({ block: "nearest" });
   } finally {
     if (control) control.ariaDisabled = null;
   }
 }
 
-export function confirmed(question, answer) {
-  const dialog = $("dialog");
-  fill($("p", dialog), question);
-  fill($(".danger", dialog), answer);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+export function actionButton(text, notices, action, classes = "") {
+  const control = button(text, () => attempt(notices, control, action), classes);
+  return control;
+}
+
+// Calls `find(words, signal)` when the typing pauses. A later search aborts an earlier one.
+export function searchBox(title, notices, find) {
+  const box = el("input", { type: "search", maxLength: 200, placeholder: title, ariaLabel: title });
+  let [typing, searching] = [0, new AbortController()];
+  box.oninput = () => {
+    clearTimeout(typing);
+    searching.abort();
+    const { signal } = (searching = new AbortController());
+    typing = setTimeout(() => attempt(notices, null, () => find(box.value.trim(), signal)), TYPING_PAUSE);
+  };
+  return box;
 }
 
 // A browser may forbid storage, and the page then merely remembers less.

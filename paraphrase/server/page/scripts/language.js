@@ -31,9 +31,12 @@ export function setLanguage(chosen) {
 
 export const sample = () => load(`samples/${language}`);
 
-export const percent = (share) => share.toLocaleString(language, { style: "percent" });
+// Only nothing is 0%, and only all is 100%.
+export const percent = (share) => (share % 1 ? Math.min(0.99, Math.max(0.01, share)) : share).toLocaleString(language, { style: "percent" });
 
 export const moment = (time) => new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
+export const day = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
 
 export function size(bytes) {
   const units = [[1e9, "gigabyte"], [1e6, "megabyte"], [1e3, "kilobyte"]];

@@ -15,7 +15,11 @@ export function unreadFiles(unread) {
   return listed(".unread", ngettext("{count} file was not read, so it is not checked", "{count} files were not read, so they are not checked", items.length), items);
 }
 
+// What a finished job has put into a collection.
+export const additions = ({ title, counts }, link) =>
+  el("p.notice.good", {}, _("Kept in “{name}”. New: {added}, updated: {replaced}, already there: {unchanged}.", { ...counts, name: title }), " ", link);
+
 export function warnings(messages) {
   if (messages.length === 1) return el("p.notice.warnings", {}, messages[0]);
-  return listed(".warnings", _("Things to know: {n}", { n: messages.length }), messages.map((one) => el("li", {}, one)));
+  return listed(".warnings", _("Things to know: {count}", { count: messages.length }), messages.map((one) => el("li", {}, one)));
 }

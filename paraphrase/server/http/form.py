@@ -1,4 +1,4 @@
-"""A multipart form, written to a folder as it arrives.
+"""A multipart form, written to a folder as it arrives. Files get random names, and their own are only shown.
 
 Starlette's own reader keeps every file open or in memory until the last has come, and a class has too many.
 """
@@ -15,12 +15,12 @@ from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import Field, File, FormParser, parse_options_header
 from starlette.requests import Request
 
+from paraphrase.io.exports.files import NamedFile, new_path, shown_name
 from paraphrase.messages import Message
 from paraphrase.server.http.faults import Refusal
-from paraphrase.server.uploads.names import Upload, new_path, shown_name
 
 Options = TypeVar("Options", bound=BaseModel)
-Files = dict[str, list[Upload]]
+Files = dict[str, list[NamedFile]]
 
 _MULTIPART = "multipart/form-data"
 _MOST_FIELDS, _LONGEST_FIELD = 200, 4_000
@@ -104,7 +104,7 @@ class _Parts:
             if sum(map(len, self.files.values())) == self._most_files:
                 raise too_many_files(self._most_files, field)
             if part.file_name or part.size:  # A browser sends an empty part for an input with no file.
-                self.files[field].append(upload := Upload(name, new_path(self._folder, name)))
+                self.files[field].append(upload := NamedFile(name, new_path(self._folder, name)))
                 content.seek(0)
                 with upload.path.open("wb") as stored:
                     shutil.copyfileobj(content, stored)
