@@ -65,6 +65,19 @@ def test_one_pupil_is_checked_against_the_class_that_holds_them():
     assert matches(scan(files[1], files, model="fast")) == {"Lee": ["Ames"]}
 
 
+@pytest.mark.parametrize(
+    ("essay", "folder", "role"),
+    [("late/Юдин", "9Б", "kept"), ("работы/Юдин", "работы", "kept"), ("late/Юдин", "критика", "outside")],
+)
+def test_sources_in_a_class_folder_are_classmates(essay, folder, role):
+    texts = {"Орлова": APPLES, "Зуев": HARBOUR, "Лапин": COMETS}
+    late = Document(f"{essay}.txt", f"{BAKERY} {HARBOUR}")
+    sources = [Document(f"{folder}/{name}.txt", text) for name, text in texts.items()]
+    result = scan(late, [*sources, late], model="fast")
+    assert [tie.role for tie in result.ties] == [role]
+    assert ("Зуев" in result.to_html(writer="Юдин")) == (role == "outside")
+
+
 def test_a_zip_and_its_unpacked_files_are_one_class(tmp_path):
     with ZipFile(zipped(tmp_path / "9A.zip", {"ann.txt": BAKERY, "bob.txt": COMETS})) as archive:
         archive.extract("ann.txt", tmp_path / "9A")

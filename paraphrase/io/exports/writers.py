@@ -9,7 +9,9 @@ from typing import Literal, NamedTuple, TypeVar, get_args
 from paraphrase.errors import ParaphraseError
 from paraphrase.io.exports.course_systems import Owner, owners_in_exports
 from paraphrase.io.exports.files import common_start
-from paraphrase.io.exports.pupil_folders import folder_name, is_group_name, pupil_folders
+from paraphrase.io.exports.loose_files import owners_of_versions
+from paraphrase.io.exports.names import folder_name, is_group_name, is_personal
+from paraphrase.io.exports.pupil_folders import pupil_folders
 from paraphrase.messages import Message, Plural, joined
 
 WriterIs = Literal["auto", "file", "folder"]
@@ -51,6 +53,11 @@ def writers_of(
     folders = _folders([path for path in paths.values() if path not in owners], root, writer_is)
     owners |= {path: Owner(folder_name(folder), "", folder.parent) for path, folder in folders.items()}
     same = _across_exports(list(dict.fromkeys(owners.values())))
+    versions = owners_of_versions(
+        path for path in paths.values() if path not in owners and writer_is == "auto"
+    )
+    owners |= versions
+    same |= {owner: owner for owner in versions.values() if owner not in same}
     loose = [file for file, path in paths.items() if path not in owners]
     names = distinct_names(
         {owner: _names_of(owner) for owner in same.values()}
@@ -61,15 +68,17 @@ def writers_of(
     def writer(path: PurePath) -> Writer:
         owner = owners[path]
         # Next year's "pupil-1" is someone else, and a name that two bear tells neither.
-        is_known = namesakes[owner.place, owner.name] == 1 and (
-            owner.id or not any(map(str.isdigit, owner.name))
+        is_known = (
+            namesakes[owner.place, owner.name] == 1
+            and path not in versions
+            and (owner.id or not any(map(str.isdigit, owner.name)))
         )
         return Writer(
             names[same[owner]], owner.name if is_known else "", owner.place if path in folders else None
         )
 
     writers = {file: writer(path) if path in owners else Writer(names[file]) for file, path in paths.items()}
-    return writers, _assumed(systems, len(set(folders.values())), len(loose))
+    return writers, _assumed(systems, len(set(folders.values())), bool(versions), len(loose))
 
 
 def distinct_names(choices: Mapping[_Key, Sequence[str]], taken: Collection[str] = ()) -> dict[_Key, str]:
@@ -121,18 +130,18 @@ def _across_exports(owners: list[Owner]) -> dict[Owner, Owner]:
 
 
 def _names_of(owner: Owner) -> list[str]:
-    return [owner.name, f"{owner.name} ({folder_name(owner.place)})", f"{owner.name} ({owner.id})"][
-        : 3 if owner.id else 2
-    ]
+    place = folder_name(owner.place)
+    details = place, owner.id or f"{folder_name(owner.place.parent)}/{place}"
+    return [owner.name, *(f"{owner.name} ({detail})" for detail in details)]
 
 
 def _names_of_file(path: PurePath) -> list[str]:
     names = [path.stem, str(path).removesuffix(path.suffix), str(path)]
-    return names[is_group_name(path.stem) :]
+    return names[is_group_name(path.stem) or is_personal(path.parent.name) :]
 
 
-def _assumed(systems: list[str], folders: int, loose: int) -> Message:
-    if not systems and not folders:
+def _assumed(systems: list[str], folders: int, has_versions: bool, loose: int) -> Message:
+    if not systems and not folders and not has_versions:
         return Message("Each file is taken for a different writer's.", setting="writer_is")
     parts: list[Message] = [
         Message("Writers are told from the names that {system} gives to files.", system=system)
@@ -145,6 +154,10 @@ def _assumed(systems: list[str], folders: int, loose: int) -> Message:
                 "{count} folders are taken for one writer's each.",
                 count=folders,
             )
+        )
+    if has_versions:
+        parts.append(
+            Message("Versions under one name, such as a draft and a final, are taken for one writer's.")
         )
     if loose:
         parts.append(Message("Each other file is taken for a different writer's."))

@@ -1,11 +1,13 @@
 """What a class handed in: its essays, without the receipts, and who wrote each."""
 
-from collections.abc import Sequence
-from pathlib import PurePath
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePath
 
 from paraphrase.errors import ParaphraseError
 from paraphrase.io.documents.document import Document
 from paraphrase.io.exports.course_systems import owners_in_exports
+from paraphrase.io.exports.loose_files import is_a_class
 from paraphrase.io.exports.receipts import as_receipt
 from paraphrase.io.exports.writers import Writer, WriterIs, writers_of
 from paraphrase.messages import Message
@@ -17,7 +19,7 @@ from paraphrase.search.store.documents import Filed
 class Submissions:
     """All by file name. `unread` gives the cause, and `writers` has those files too.
 
-    Of the `sources`, only pupils' work has a writer: a course system's export, and the rest of the class.
+    Of the `sources`, only pupils' work has a writer: a course system's export, or a class's folder.
     """
 
     def __init__(self, documents: Sequence[Read], sources: Sequence[Read], writer_is: WriterIs) -> None:
@@ -64,8 +66,18 @@ class Submissions:
     ) -> tuple[dict[str, Writer], Message]:
         exported = owners_in_exports([PurePath(name) for name in theirs])[0]
         pupils = {*ours, *(name for name in theirs if PurePath(name) in exported)}
-        if set(ours) < set(theirs):  # The rest of the class shows which folders are pupils'.
-            wider = writers_of(theirs, writer_is)[0]
-            places = {wider[name].place for name in ours} - {None}
-            pupils.update(name for name in theirs if wider[name].place in places)
+        pupils.update(_in_classes(set(ours), theirs, writer_is))
         return writers_of(sorted(pupils), writer_is, self._receipts)
+
+
+def _in_classes(ours: set[str], theirs: list[str], writer_is: WriterIs) -> Iterator[str]:
+    """The sources that lie in a class's folder."""
+    writers = writers_of(theirs, writer_is)[0]
+    folders: defaultdict[PurePath, list[str]] = defaultdict(list)
+    for name, writer in writers.items():
+        folders[writer.place or Path(name).absolute().parent].append(name)
+    for folder, files in folders.items():
+        checked = ours.intersection(files)
+        others = {PurePath(writers[name].name).name for name in files if name not in ours}
+        if any(writers[name].place for name in checked) or is_a_class(folder, others, bool(checked)):
+            yield from files
