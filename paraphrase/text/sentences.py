@@ -23,6 +23,7 @@ _NARROWEST_WRAP = 30
 _BLOCK = 5_000
 _AFTER_A_LETTER = re.compile(r"\b[A-ZА-ЯЁ]\.(?=\s+([A-ZА-ЯЁ][a-zа-яё]*+)(?!\.))")
 _NO_SPACE = re.compile(r"(?<=[a-zа-яё]{3})[.!?](?=[A-ZА-ЯЁ][a-zа-яё]*\s)")
+_INSIDE_A_REFERENCE = re.compile(r"\b(?:(?:pp?|pg|paras?|par|ch|vol|предл)\.\s+\d|et al\.\s+[(\[\d])")
 # Things that are named by a letter, which is then no initial.
 _LABEL = re.compile(
     r"\b(?:point|line|vertex|angle|vitamins?|hepatitis|plan|appendix|figure|table|type|group|class|grade"
@@ -47,7 +48,7 @@ def sentence_spans(text: str, breaks: Sequence[int] | None = None) -> Iterator[S
     """
     for first, stop in pairwise([0, *(paragraph_starts(text) if breaks is None else breaks), len(text)]):
         paragraph, places = _unmarked(text, first, stop)
-        for span in punctuated_spans(paragraph):
+        for span in _across_references(paragraph, punctuated_spans(paragraph)):
             for start, end in _at_missed_ends(paragraph, *span):
                 yield places[start], places[end]
 
@@ -113,6 +114,15 @@ def _unmarked(text: str, first: int, stop: int) -> tuple[str, Sequence[int]]:
         first = mark.end()
     places.extend(range(first, stop + 1))
     return "".join(parts) + text[first:stop], places
+
+
+def _across_references(text: str, spans: list[Span]) -> list[Span]:
+    """Undoes the cuts in "(Kerr, p. 4)" and "Kerr et al. (2011)"."""
+    inside = {found.end() - 1 for found in _INSIDE_A_REFERENCE.finditer(text)}
+    joined: list[Span] = []
+    for start, end in spans:
+        joined.append((joined.pop()[0] if joined and start in inside else start, end))
+    return joined
 
 
 def _at_missed_ends(text: str, start: int, end: int) -> Iterator[Span]:

@@ -142,6 +142,7 @@ def test_a_note_mark_stays_with_its_sentence_and_is_not_compared(sentences, mark
     [
         ["They said “otters use tools.” (Kerr, 2011)", "Pups copy them."],
         ["Version 3.10 Beta covers 5 m2 and costs $4.50 Today."],
+        ["Otters use tools (Kerr, p. 4), as Kerr et al. (2011) saw.", "They swim."],
         ["See Fig.3 for the otters.", "They swim."],
     ],
 )
@@ -200,6 +201,18 @@ def quoted(text, **layout):
         (f'In paragraph 2 it says "{HARBOUR}"', "cited"),
         (f'Kerr explains this well. "{HARBOUR}"', "cited"),
         (f"Kerr describes it so:\n\n    {HARBOUR}", "cited"),
+        (f'It also says " {HARBOUR} " and that is true.', "cited"),
+        (f'We see it when kerr writes,"{HARBOUR}"', "cited"),
+        (f"''{HARBOUR}'' (kerr 2)", "cited"),
+        (f'"{HARBOUR}"\n(Harbours of the North)', "cited"),
+        (f"'{HARBOUR}' sais Ann Kerr.", "cited"),
+        (f"<<{APPLES}>>. Так автор подводит нас к выводу.", "cited"),
+        (f"Мичурин писал: «{APPLES}\n\n{APPLES}»", "cited"),
+        (f"Kerr says: “{HARBOUR}\n\n“{HARBOUR}”", "cited"),
+        (f"Пушкин кончает так:\n\nNow {LINE},\n\nAnd the mill has nothing more to say.", "cited"),
+        (f"It ends so:\n\nNow {LINE},\n\nAnd the mill has nothing more to say.", "short"),
+        (f'{" ".join(ENGLISH)} "{HARBOUR}" They are glad of it.\n\n{OWN}', "short"),
+        (f'He left "in haste. {HARBOUR}\n\n{HARBOUR} Kerr says " so.', "neither"),
         (f"And so “{LINE}” all winter long.", "short"),
         (
             f"“{LINE},\nand the mill has nothing more to say;\nwe shall hear them both again in spring”",
@@ -216,6 +229,14 @@ def quoted(text, **layout):
 )
 def test_a_quotation_is_cited_if_it_is_credited_and_else_excused_only_if_short(text, kind):
     assert quoted(text) == kind
+
+
+@pytest.mark.parametrize(("lead", "kind"), [("Kerr says", "credited"), ("Some feel", "short")])
+def test_a_quotation_in_a_long_sentence_counts_apart_from_the_rest(lead, kind):
+    own = f"{lead} that in the long dark months, when no boat goes out and no one is about,"
+    file = PreparedFile(Document("a", f"{own} “{LINE}”, and I agree. {OWN}"))
+    assert [one.text for one in file.sentences[:3]] == [own, f"“{LINE}”", "and I agree."]
+    assert getattr(file.quoted, kind) == {1}
 
 
 def test_a_footnote_credits_the_quotation_that_it_follows():
@@ -238,6 +259,7 @@ def test_a_footnote_credits_the_quotation_that_it_follows():
         ("Why otters matter.......3\nHow they eat their food.......5\nWhat comes next.......9", True),
         ("Contents\n1. Why otters matter\t3\n2. How they eat their food 5", True),
         ("My teacher went to a college where every student had to keep an otter.", False),
+        (", ".join(["a student can ask the teacher about the course after school"] * 7) + ".", False),
         ("I like my school.\nMy teacher is kind.\nEvery student is glad.", False),
         ("MY TEACHER WENT TO A COLLEGE WHERE EVERY STUDENT HAD TO KEEP AN OTTER.", False),
         ("Средняя школа № 5.\nРеферат\nТема: выдры нашего края.\nВыполнила ученица 7 класса Ия Ким.", True),

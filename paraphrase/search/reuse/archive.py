@@ -50,7 +50,7 @@ def _sentences(entry: NewEntry) -> list[str]:
 
 
 # Raise the version whenever `sentences_of` gives other texts: collections then split their documents again.
-SENTENCES = Splitting("documents", 3, _sentences)
+SENTENCES = Splitting("documents", 4, _sentences)
 
 
 def parted_sources(sources: Sources) -> tuple[list[Input], list[Store]]:

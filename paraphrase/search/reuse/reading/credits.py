@@ -3,12 +3,14 @@
 import re
 
 from paraphrase.text.knowledge.stopwords import STOP_WORDS
+from paraphrase.text.morphology import analyser
 from paraphrase.text.note_marks import AUTHOR_AND_YEAR, NOTE_MARK
 
 _NAME = r"[A-ZА-ЯЁ][\w’'.-]*+"
 # (Kerr 23), (Kerr), (p. 4), (предложение 12), or an address.
 _PLACE = rf"""\(\s*+(?:{_NAME}(?:,?\ (?:{_NAME}|and|et\ al\.|и)){{0,4}}[,:\ ]*+)?
-    (?:(?i:pp?|pg|page|par\w*|lines?|ch\w*|с|стр|гл\w*|предл\w*)\.?\ ?)?[\d,–\ -]{{0,12}}(?<!\()\)|https?://\S++"""
+    (?:(?i:pp?|pg|page|par\w*|lines?|ch\w*|с|стр|гл\w*|предл\w*)\.?\ ?)?[\d,–\ -]{{0,12}}(?<!\()\)
+    |https?://\S++"""
 _REFERENCE = rf"{NOTE_MARK.pattern}|{AUTHOR_AND_YEAR.pattern}|{_PLACE}"
 _ANY_REFERENCE, _LAST_REFERENCE = (
     re.compile(f"(?:{_REFERENCE}){end}", re.VERBOSE) for end in ("", r"\W*+\Z")
@@ -24,8 +26,14 @@ _SAYING = re.compile(
 # A pupil's credit is often no more than "the text says" or "in paragraph 2".
 _SOURCE = re.compile(
     r"""(?ix)\b(?:(?:author|writer|poet|narrator|text|article|passage|book|guide|story|poem|novel|source|report
-    |study|paragraph|chapter|dictionary)s?|(?:автор|писател|поэт(?!ому)|драматург|публицист|рассказчи
-    |исследовател|историк|критик|текст|стать[еяи]|книг|стихотворени|поэм|роман|повест|пьес|словар|абзац)\w*)\b"""
+    |study|paragraph|chapter|dictionary|excerpt|reading|document|researcher)s?|(?:автор|писател|поэт(?!ому)|драматург|публицист|рассказчи
+    |исследовател|историк|критик|текст|стать[еяи]|книг|стихотворени|поэм|роман(?!ти|с)|повест|произведени|песн|пьес|словар|абзац)\w*)\b"""
+)
+# Only a text is spoken of so, whatever its author is called and however that is spelt.
+_WRITTEN = re.compile(
+    r"""(?ix)\b(?:(?<!\bI\ )(?<!\bwe\ )(?:writes|wrote|(?:stat(?:es|ed)|implies)(?:\ that)?(?=[\ ,:]*…))
+    |it\ (?:\w+\ )?(?:says|said|reads)|according\ to|(?:this|the|that|a)\ quot(?:e|ation)|пишет
+    |(?<!\bя\ )писала?|написано|сказано|говорится|цитат\w+|эпиграф\w*|стро(?:ки|ках|ками|чк\w+))\b"""
 )
 _CAPITALISED = re.compile(r"[A-ZА-ЯЁ][^\W\d_]+")
 _FIRST_WORD = re.compile(r"\W*+(\w++)[\s,]*+(\w*+)")
@@ -43,6 +51,9 @@ _NOT_NAMES = STOP_WORDS | {
 _SIGNATURE = re.compile(
     rf"[ \t.]*+(?:\s*+[—–(-]+\ ?{_NAME}(?:\ {_NAME}){{0,3}}(?:,[^\n.]{{1,60}})?"
     rf"|\s*+(?:[A-ZА-ЯЁ]\.\ ?){{1,2}}{_NAME})[). \t\r]*+(?:\n|\Z)"
+    # A bracket with a name or a number, or a verb and a name, may be anywhere in a line.
+    r"|[\s.]*+\(\s*+(?:[A-ZА-ЯЁ]|[^()\n]{0,30}\d)[^()\n]{0,80}\)"
+    rf"|[\s,—–-]*+[a-zа-яё]{{4,}}+(?:\ {_NAME}){{1,3}}(?<=\.)"
 )
 
 
@@ -65,17 +76,18 @@ def names_author(frame: str) -> bool:
     >>> [names_author(frame) for frame in ("Kerr says, …", "По словам Блока, …", "As we say, …", "In Rome …")]
     [True, True, False, False]
     """
-    if _SOURCE.search(frame):
+    if _SOURCE.search(frame) or _WRITTEN.search(frame):
         return True
     if not _SAYING.search(frame) or not (first := _FIRST_WORD.match(frame)):
         return False
-    # Any first word has a capital, so it is a name only just before the verb.
-    names = _CAPITALISED.findall(frame, first.start(1) if _SAYING.fullmatch(first[2]) else first.end(1))
+    # Any first word has a capital, so it is a name only just before the verb, or by the dictionary.
+    is_name = _SAYING.fullmatch(first[2]) or {"Name", "Surn"} & analyser().parse(first[1])[0].tag.grammemes
+    names = _CAPITALISED.findall(frame, first.start(1) if is_name else first.end(1))
     return any(name.lower() not in _NOT_NAMES for name in names)
 
 
 def is_signature(following: str) -> bool:
-    """Whether the text opens with a name alone, as under an epigraph.
+    """Whether the text opens with little but a name, as under an epigraph.
 
     >>> is_signature("\\nА. С. Пушкин\\n"), is_signature(" — Mark Twain"), is_signature("\\nMy Summer")
     (True, True, False)

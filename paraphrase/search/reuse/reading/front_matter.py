@@ -27,6 +27,8 @@ _FORMULA = re.compile(
 )
 _FEWEST_FORM_WORDS, _LONGEST_TITLE_PAGE = 3, 2_000
 _WORDS_OF_PROSE, _LONGEST_LINE = 4, 220
+# A part of a long sentence has no full stop of its own.
+_WORDS_OF_A_CLAUSE = 18
 _SENTENCE_END = re.compile(r"(?:[^\W\d_]{2}|[)»”\"\d])[.!?…]+[)»”\"]?\Z")
 
 _LINE = re.compile(r"\S[^\r\n\f]*")
@@ -49,7 +51,8 @@ def front_matter(document: Document, sentences: Sequence[Sentence]) -> frozenset
 def _is_prose(sentence: Sentence) -> bool:
     text = sentence.text
     words = [word for word in text.split() if any(map(str.isalpha, word))]
-    if len(words) < _WORDS_OF_PROSE or not (len(text) > _LONGEST_LINE or _SENTENCE_END.search(text)):
+    is_long = len(text) > _LONGEST_LINE or sum(word.islower() for word in words) >= _WORDS_OF_A_CLAUSE
+    if len(words) < _WORDS_OF_PROSE or not (is_long or _SENTENCE_END.search(text)):
         return False
     # A form's lines may end with a full stop, or run together.
     form_words, names = len(_FORM_WORD.findall(text)), sum(word.istitle() for word in words)

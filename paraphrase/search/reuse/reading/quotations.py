@@ -15,25 +15,24 @@ from paraphrase.search.reuse.reading.credits import (
     is_signature,
     names_author,
 )
+from paraphrase.search.reuse.reading.quotation_marks import is_mainly_quoted, marked_spans
 from paraphrase.search.reuse.reading.sentences import Sentence
 from paraphrase.text.note_marks import AUTHOR_AND_YEAR, without_note_marks
 from paraphrase.text.sentences import Span
 
-# A quotation stays inside its paragraph, so that a stray mark cannot hide a page.
-_QUOTATION = re.compile(
-    r"""«(?:GO_ON[^«»]|«[^«»]{1,200}+»){1,3000}+»
-    |[“„](?:GO_ON[^“”„]){1,3000}+[”“]
-    |(?<!\w)"(?=\S)(?:GO_ON[^"]){1,3000}+"(?!\w)
-    |(?<!\w)‘(?:GO_ON[^‘]){1,1500}?’(?!\w)""".replace("GO_ON", r"(?!\n[ \t\r]*\n)"),
-    re.VERBOSE,
-)
 _INDENT = re.compile(r"(?m)^(?:\t| {2})[ \t]*+\S")
 _BLOCK = re.compile(r"(?m)^\S.*:[ \t\r]*\n(?:[ \t\r]*\n)?((?:(?:\t| {2}).{1,130}\n)*(?:\t| {2}).*)")
 _WORD, _NO_WORDS = re.compile(r"\w+"), re.compile(r"\W*")
-_BRACKET = re.compile(r"[ .]*\([^()\n]{1,80}\)")
-_WORDS_OF_A_TITLE, _WORDS_OF_AN_ATTRIBUTION = 3, 8
-# A stanza or a sentence or two is short. Prose that stands as a paragraph of its own has less room.
-_MOST_WORDS_OF_SHORT, _MOST_WORDS_OF_SHORT_PARAGRAPH, _LONGEST_VERSE = 40, 15, 60
+# Under a colon, lines that each start with a capital, though the line before has not ended a sentence.
+_VERSE = re.compile(
+    r":[ \t\r]*\n\s*+((?:LINE(?<![.:\s])[ \t\r]*\n\s*+)(?:LINE[ \t\r]*(?:\n\s*+|\Z)){1,40})".replace(
+        "LINE", r"[.…]{0,3}[A-ZА-ЯЁ]\S*+ \S++ [^\r\n]{1,45}"
+    )
+)
+_ENDED = re.compile(r"[.!?…]\W*\Z")
+# A stanza is short, and so are a few sentences amid the writer's own. A paragraph of prose has less room.
+_MOST_WORDS_OF_SHORT, _MOST_WORDS_AMID_OWN, _MOST_WORDS_OF_SHORT_PARAGRAPH = 40, 60, 15
+_LONGEST_VERSE, _WORDS_OF_OWN = 60, 15
 _BESIDE = 200
 
 
@@ -52,6 +51,8 @@ def quoted_sentences(document: Document, sentences: Sequence[Sentence]) -> Quote
         first, last = max(bisect_right(starts, start) - 1, 0), max(bisect_left(starts, end) - 1, 0)
         if first and not _WORD.search(text, starts[first], start):
             first -= _leads_up(text, start, is_block, sentences[first - 1])
+        if last + 1 < len(sentences) and not _WORD.search(text, end, sentences[last].end):
+            last += _follows_on(text, sentences[last], sentences[last + 1])
         if _is_credited(document, (start, end), (starts[first], sentences[last].end), is_block):
             credited[start:end] = True
         else:
@@ -66,8 +67,8 @@ def quoted_sentences(document: Document, sentences: Sequence[Sentence]) -> Quote
 def _quotations(document: Document) -> Iterator[tuple[int, int, bool]]:
     """In order, with whether each is set off as a block. Those with no word between them are one."""
     text = document.text
-    blocks = [(*span, True) for span in (*document.block_quotes, *_indented(text))]
-    spans = sorted([*blocks, *((*found.span(), False) for found in _QUOTATION.finditer(text))])
+    blocks = [(*span, True) for span in (*document.block_quotes, *_indented(text), *_verses(text))]
+    spans = sorted([*blocks, *((*span, False) for span in marked_spans(text))])
     for place, (start, end, is_block) in enumerate(spans, 1):
         if place < len(spans) and (spans[place][0] < end or _NO_WORDS.fullmatch(text, end, spans[place][0])):
             spans[place] = start, max(end, spans[place][1]), is_block or spans[place][2]
@@ -82,18 +83,28 @@ def _indented(text: str) -> list[Span]:
     return blocks if blocks and lines == len(_INDENT.findall(text)) else []
 
 
+def _verses(text: str) -> list[Span]:
+    return [(found.start(1), found.start(1) + len(found[1].rstrip())) for found in _VERSE.finditer(text)]
+
+
 def _leads_up(text: str, start: int, is_block: bool, before: Sentence) -> bool:
     """Whether the sentence before a quotation brings it in."""
     is_near = is_block or "\n" not in text[before.end : start]
-    return before.text.endswith((":", ",")) or (is_near and names_author(before.text))
+    is_unfinished = not _ENDED.search(before.text[-9:])
+    return before.text.endswith((":", ",")) or (is_near and (is_unfinished or names_author(before.text)))
+
+
+def _follows_on(text: str, quoted: Sentence, after: Sentence) -> bool:
+    """Whether the sentence after a quotation, in its paragraph, finishes it or says whose it was."""
+    is_unfinished = not _ENDED.search(quoted.text[-9:])
+    return "\n" not in text[quoted.end : after.start] and (is_unfinished or names_author(after.text))
 
 
 def _is_credited(document: Document, span: Span, frame: Span, is_block: bool) -> bool:
     """By the rest of its `frame` of sentences, or by a name on the line below."""
     text, (start, end) = document.text, span
-    bracket = _BRACKET.match(text, end)
     opening = max(min(frame[0], start), start - _BESIDE)
-    close = min(max(frame[1], bracket.end() if bracket else end), end + _BESIDE)
+    close = min(max(frame[1], end), end + _BESIDE)
     before, quoted, marks = text[opening:start], text[start:end], document.note_marks
     notes = marks[bisect_right(marks, opening) : bisect_right(marks, close + 1)]
     return (
@@ -108,11 +119,13 @@ def _is_credited(document: Document, span: Span, frame: Span, is_block: bool) ->
 
 
 def _is_short(text: str, start: int, end: int) -> bool:
-    before, after = text[max(start - 9, 0) : start].rstrip(" \t>"), text[end : end + 9].lstrip(" .")
-    is_paragraph = before[-1:] in "\r\n" and after[:1] in "\r\n"
+    before = text[max(start - _BESIDE, 0) : start].rpartition("\n")[2]
+    own = len(_WORD.findall(before + " " + text[end : end + _BESIDE].partition("\n")[0]))
     is_prose = any(len(line) > _LONGEST_VERSE for line in text[start:end].splitlines())
-    most = _MOST_WORDS_OF_SHORT_PARAGRAPH if is_paragraph and is_prose else _MOST_WORDS_OF_SHORT
-    return len(_WORD.findall(text, start, end)) <= most
+    most = _MOST_WORDS_AMID_OWN if own >= _WORDS_OF_OWN else _MOST_WORDS_OF_SHORT
+    return len(_WORD.findall(text, start, end)) <= (
+        most if own or not is_prose else _MOST_WORDS_OF_SHORT_PARAGRAPH
+    )
 
 
 def _resting_on(is_quoted: NDArray[np.bool_], text: str, sentences: Sequence[Sentence]) -> frozenset[int]:
@@ -121,9 +134,7 @@ def _resting_on(is_quoted: NDArray[np.bool_], text: str, sentences: Sequence[Sen
     def rests(sentence: Sentence) -> bool:
         inside = sum(is_quoted[word.start()] for word in _WORD.finditer(text, sentence.start, sentence.end))
         outside = len(_WORD.findall(AUTHOR_AND_YEAR.sub("", without_note_marks(sentence.text)))) - inside
-        if inside <= _WORDS_OF_A_TITLE:
-            return bool(inside > 2 * outside)
-        return bool(outside <= max(1.5 * inside, _WORDS_OF_AN_ATTRIBUTION))
+        return is_mainly_quoted(int(inside), int(outside))
 
     return frozenset(
         place for place, one in enumerate(sentences) if is_quoted[one.start : one.end].any() and rests(one)
