@@ -70,13 +70,17 @@ def ends_with_reference(text: str) -> bool:
     return _LAST_REFERENCE.search(text[-200:]) is not None and len(NOTE_MARK.findall(text)) < 2
 
 
+def speaks_of_a_text(words: str) -> bool:
+    return bool(_SOURCE.search(words) or _WRITTEN.search(words))
+
+
 def names_author(frame: str) -> bool:
     """Whether the words around a quotation, which stands as "…", say that someone in particular said it.
 
     >>> [names_author(frame) for frame in ("Kerr says, …", "По словам Блока, …", "As we say, …", "In Rome …")]
     [True, True, False, False]
     """
-    if _SOURCE.search(frame) or _WRITTEN.search(frame):
+    if speaks_of_a_text(frame):
         return True
     if not _SAYING.search(frame) or not (first := _FIRST_WORD.match(frame)):
         return False

@@ -14,6 +14,7 @@ from paraphrase.search.reuse.reading.credits import (
     has_reference,
     is_signature,
     names_author,
+    speaks_of_a_text,
 )
 from paraphrase.search.reuse.reading.quotation_marks import is_mainly_quoted, marked_spans
 from paraphrase.search.reuse.reading.sentences import Sentence
@@ -97,7 +98,7 @@ def _leads_up(text: str, start: int, is_block: bool, before: Sentence) -> bool:
 def _follows_on(text: str, quoted: Sentence, after: Sentence) -> bool:
     """Whether the sentence after a quotation, in its paragraph, finishes it or says whose it was."""
     is_unfinished = not _ENDED.search(quoted.text[-9:])
-    return "\n" not in text[quoted.end : after.start] and (is_unfinished or names_author(after.text))
+    return "\n" not in text[quoted.end : after.start] and (is_unfinished or speaks_of_a_text(after.text))
 
 
 def _is_credited(document: Document, span: Span, frame: Span, is_block: bool) -> bool:
