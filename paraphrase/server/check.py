@@ -72,6 +72,13 @@ class Check:
                 "other",
             )
         self.ledger.add_change(self.job, step_to_data(step))
+        del self.steps, self.result
+
+    def undo(self, number: int) -> None:
+        if number not in self.steps:
+            raise Refusal(404, Message("no such change: it has been undone already"), "number")
+        self.ledger.delete_change(self.job, number)
+        del self.steps
 
     def forget_undone_steps(self) -> None:
         for number in self.ledger.changes(self.job).keys() - self.steps.keys():

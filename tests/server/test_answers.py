@@ -33,6 +33,9 @@ def test_a_table_becomes_an_faq_that_answers_and_takes_corrections(api):
     other = TABLE.replace("order", "refund")
     assert add_table(api, "2026.csv", other, column="question")["error"]["field"] == "replace"
     assert add_table(api, "2026.csv", other, column="question", replace=True)["counts"]["replaced"] >= 1
+    one_id = TABLE.replace("2,", "1,")
+    assert add_table(api, "2027.csv", one_id, column="question")["error"]["field"] == "id_column"
+    assert add_table(api, "2027.csv", one_id, column="question", id_column=False)["counts"]["added"] == 2
     assert api.delete("/collections/Справка").status_code == 204
     assert list((api.service.ledger.path.parent / "collections").iterdir()) == []
 

@@ -72,6 +72,7 @@ class Correction(BaseModel):
     id: str | None
     text: str | None = Field(description="The right entry's.")
     added: str
+    is_used: bool = Field(description="False once every wording of its answer has been removed.")
 
 
 @router.post("/match")
@@ -108,12 +109,7 @@ def list_corrections(name: str, request: Request) -> list[Correction]:
     collection = service_of(request).shelf.named(name)
     corrections = collection.corrections
     texts = {id: entry.text for id in {one.id for one in corrections} if id and (entry := collection.get(id))}
-    return [
-        Correction(
-            number=one.number, question=one.question, id=one.id, text=texts.get(one.id or ""), added=one.added
-        )
-        for one in corrections
-    ]
+    return [Correction(**vars(one), text=texts.get(one.id or "")) for one in corrections]
 
 
 @router.delete("/corrections/{number}", status_code=204)

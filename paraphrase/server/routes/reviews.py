@@ -147,16 +147,7 @@ def get_evidence(id: str, request: Request, writer: Annotated[str, _WRITER]) -> 
 
 @router.get("/review")
 def get_review(id: str, request: Request) -> Review:
-    check = finished_check(id, request)
-    result, language = check.result, language_of(request)
-    checked = {document.name for document in result.documents}
-    return Review(
-        writers=[_writer(writer, request) for writer in result.writers],
-        assumed=say(result.assumed, language),
-        sources=sorted({passage.source for passage in result.passages} - checked),
-        unread={name: say(cause, language) for name, cause in result.unread.items()},
-        changes=_changes(check, request),
-    )
+    return _review(finished_check(id, request), request)
 
 
 @router.post("/review")
@@ -169,20 +160,29 @@ def change_review(
         (body.start is None) != (body.end is None) or body.source is body.end is None
     ):
         raise Refusal(422, Message("expected a source, or the start and the end of a passage"), "source")
+    check = finished_check(id, request)
     with blaming("document"):
-        finished_check(id, request).add(
-            SameWriter(**fields) if isinstance(body, Joining) else SetAside(**fields)
-        )
-    return get_review(id, request)
+        check.add(SameWriter(**fields) if isinstance(body, Joining) else SetAside(**fields))
+    return _review(check, request)
 
 
 @router.delete("/review/{number}")
 def undo_change(id: str, number: int, request: Request) -> Review:
     check = finished_check(id, request)
-    if number not in check.steps:
-        raise Refusal(404, Message("no such change: it has been undone already"), "number")
-    check.ledger.delete_change(check.job, number)
-    return get_review(id, request)
+    check.undo(number)
+    return _review(check, request)
+
+
+def _review(check: Check, request: Request) -> Review:
+    result, language = check.result, language_of(request)
+    checked = {document.name for document in result.documents}
+    return Review(
+        writers=[_writer(writer, request) for writer in result.writers],
+        assumed=say(result.assumed, language),
+        sources=sorted({passage.source for passage in result.passages} - checked),
+        unread={name: say(cause, language) for name, cause in result.unread.items()},
+        changes=_changes(check, request),
+    )
 
 
 def _writer(writer: WriterResult, request: Request) -> Writer:

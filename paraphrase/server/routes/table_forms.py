@@ -60,6 +60,7 @@ class PairsForm(DuplicatesForm):
 
 class RowsForm(Layout):
     answer_column: PositiveInt | None = Field(default=None, description="By default, the one named answer.")
+    id_column: bool = Field(default=True, description="Whether a column named id has the rows' ids.")
     replace: bool = Field(
         default=False, description="Whether rows may replace another file's with the same ids."
     )

@@ -68,7 +68,7 @@ async def add_table(name: str, request: Request, response: Response) -> JobStatu
     collection = service.shelf.folder_for("texts", name, "name")
     with service.jobs.place_for_job() as folder:
         table, form = await _readable(request, folder, RowsForm)
-        task = RowsTask(service.model, collection, table, form.answer_column, form.replace)
+        task = RowsTask(service.model, collection, table, form.answer_column, form.id_column, form.replace)
         return await started(Job("rows", name), task, folder, request, response)
 
 

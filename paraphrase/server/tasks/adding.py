@@ -65,6 +65,7 @@ class RowsTask:
     collection: Path
     table: UploadedTable
     answer_column: int | None
+    has_ids: bool
     replace: bool
 
     def run(self, outcome: Outcome) -> Parts:
@@ -76,7 +77,7 @@ class RowsTask:
         records = [{name: row.cells[at] for at, name in others.items()} for row in rows]
         lines, texts = [row.number for row in rows], [row.text for row in rows]
         with blaming("file", "replace", "answer_column", "id_column"):
-            entries = entries_from(rows_of_table(table.name, lines, texts, records))
+            entries = entries_from(rows_of_table(table.name, lines, texts, records, has_ids=self.has_ids))
             collection = open_by_name(self.collection, self.model)
             changes = collection.add_entries(entries, replace=self.replace, answer_column=answer or None)
         return _reported(changes, outcome)

@@ -11,11 +11,12 @@ export async function showCorrections(faq) {
   const path = `${collectionPath(faq.name)}/corrections`;
   const corrections = (await api("GET", path)).reverse();
   const [list, notices] = [el("ul.matches"), el("div.notices", { role: "alert" })];
-  function row({ number, question, id, text, added }) {
+  function row({ number, question, id, text, added, is_used }) {
     const remove = actionButton("×", notices, () => api("DELETE", `${path}/${number}`).then(() => showCorrections(faq)), ".quiet");
     remove.ariaLabel = _("Remove {name}", { name: question });
     const right = id === null ? _("has no answer") : _("means: {text}", { text: text ?? id });
-    return el("li", {}, el("span.name", { dir: "auto" }, question, el("small", {}, `${right} · ${moment(added)}`)), remove);
+    const facts = [is_used ? right : _("not in use: its answer has been removed"), moment(added)].join(" · ");
+    return el("li", {}, el("span.name", { dir: "auto" }, question, el("small", {}, facts)), remove);
   }
   const summary = el("summary", {}, _("Corrections: {count}", { count: corrections.length }));
   const card = el("div.card", {}, notices, list, inParts(list, corrections, row));

@@ -41,7 +41,10 @@ async function add(body) {
   const job = await followed(await send(form.lastElementChild, `${collectionPath(name)}/table`, body), table.notices, visit);
   if (!job) return;
   await api("DELETE", `/jobs/${job.id}`);
-  Object.assign(form.elements.replace, { checked: false }).parentElement.hidden = job.error?.field !== "replace";
+  // Each way out of a clash of ids is offered only when there is one.
+  const { replace, id_column: noIds } = form.elements;
+  Object.assign(replace, { checked: false }).parentElement.hidden = job.error?.field !== "replace";
+  noIds.parentElement.hidden = !job.error || !(noIds.checked || ["replace", "id_column"].includes(job.error.field));
   if (job.error) throw new Error(job.error.message);
 
   table.picker.set([]);
