@@ -6,7 +6,7 @@ import pytest
 from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
-from paraphrase.errors import ParaphraseError, ParaphraseWarning
+from paraphrase.errors import ParaphraseError, ParaphraseWarning, collected_warnings
 from paraphrase.io.documents.pdf.layout import reading_order, text_of
 from paraphrase.io.documents.pdf.page import Fragment
 from paraphrase.io.documents.reading import read_document
@@ -228,6 +228,18 @@ def test_a_password_is_named(path):
 
 
 FIELD = "/Subtype/Widget/FT/Tx/Ff 4096/T(answer)/DA(/F 12 Tf 0 g)"
+
+
+def test_an_answer_written_with_a_stylus_is_named_and_a_few_ticks_are_not(path):
+    def inked(strokes):
+        ink = f"/Annots[<</Subtype/Ink/Rect[50 500 550 600]/InkList[{'[60 510 65 530]' * strokes}]>>]"
+        return pdf(path, line(ENGLISH), page_settings=ink)
+
+    with collected_warnings() as warnings:
+        assert seen(inked(5)) == (ENGLISH, [])
+    assert not warnings
+    with pytest.warns(ParaphraseWarning, match="1 of 1 pages were written on by hand"):
+        assert seen(inked(90)) == (ENGLISH, [])
 
 
 def unicode_string(text):

@@ -1,4 +1,4 @@
-"""What was typed onto a PDF page: answers in form fields, text boxes and stamps."""
+"""What was added to a PDF page: answers in form fields, text boxes, stamps and ink."""
 
 import ctypes
 import math
@@ -15,11 +15,22 @@ from paraphrase.io.documents.visibility import TINY_POINTS
 _UNSHOWN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
 _TEXT_FIELDS = (pdfium.FPDF_FORMFIELD_TEXTFIELD, pdfium.FPDF_FORMFIELD_COMBOBOX)
 _EM = 10
+_STROKES_OF_A_SENTENCE = 40  # A teacher's ticks and underlines are fewer.
 
 
 class Typed(NamedTuple):
     text: str
     box: tuple[float, float, float, float]  # Left, bottom, right and top.
+
+
+def has_handwriting(page: Any) -> bool:
+    """Whether words were written on the page with a stylus."""
+    strokes = 0
+    for number in range(pdfium.FPDFPage_GetAnnotCount(page)):
+        annotation = pdfium.FPDFPage_GetAnnot(page, number)
+        strokes += pdfium.FPDFAnnot_GetInkListCount(annotation)
+        pdfium.FPDFPage_CloseAnnot(annotation)
+    return strokes >= _STROKES_OF_A_SENTENCE
 
 
 def flatten_typing(page: Any) -> list[Typed] | None:

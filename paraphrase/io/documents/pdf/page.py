@@ -37,6 +37,7 @@ class Page:
     is_scan: bool = False
     has_unread_picture: bool = False
     has_text_layer: bool = False
+    has_handwriting: bool = False
 
 
 def upright(box: Sequence[float], turn: int) -> tuple[float, float, float, float]:

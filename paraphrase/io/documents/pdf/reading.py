@@ -43,6 +43,13 @@ def read_pdf(file: File) -> Document:
         concealed.removed_from(fragment.pieces)
     bodies, asides = reading_order([[one for one in page.fragments if one.text.strip()] for page in pages])
     texts = _mended(file, pages, [_text_of(rows, concealed) for rows in bodies])
+    if inked := sum(page.has_handwriting for page in pages):
+        cause = Message(
+            "{unread} of {pages} pages were written on by hand; if that is the answer, ask for it typed",
+            unread=inked,
+            pages=len(pages),
+        )
+        report_unread(file.name, cause, any(texts))
     if len(texts) > 1 and not texts[0].endswith(("-", "‐", "\xad")):
         texts[0] += Mark.PAGE_END * bool(texts[0])
     notes = _text_of(asides, concealed)

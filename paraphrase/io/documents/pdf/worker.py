@@ -7,7 +7,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from typing import Any
 
 from paraphrase.errors import ParaphraseError, file_error
@@ -29,7 +29,7 @@ def limit_memory(most_bytes: int) -> None:
 
 
 def _pages(pdf: Any, file: str) -> Iterator[Any]:
-    from paraphrase.io.documents.pdf.annotations import flatten_typing
+    from paraphrase.io.documents.pdf.annotations import flatten_typing, has_handwriting
     from paraphrase.io.documents.pdf.glyphs import read_page
     from paraphrase.io.documents.pdf.pictures import PagePictures
 
@@ -42,6 +42,7 @@ def _pages(pdf: Any, file: str) -> Iterator[Any]:
     pictures = PagePictures()
     for number in range(len(pdf)):
         page = pdf[number]
+        is_written_on = has_handwriting(page)
         if (typing := flatten_typing(page)) is not None:
             page.close()
             page = pdf[number]
@@ -55,7 +56,7 @@ def _pages(pdf: Any, file: str) -> Iterator[Any]:
                     limit=MAX_PDF_FRAGMENTS,
                 ),
             )
-        yield astuple(found)
+        yield astuple(replace(found, has_handwriting=is_written_on))
 
 
 def _recognised(pdf: Any, numbers: list[int]) -> Iterator[str]:
