@@ -95,6 +95,13 @@ def test_customers_are_not_taken_for_texts_where_there_are_none(saved):
         pass
 
 
+def test_a_list_of_companies_is_read_by_its_only_phrases(saved):
+    with open_texts(
+        saved("id,company,city\n1,Acme Trading,Oslo\n2,Acme Trading Ltd,Rome\n", "a.csv")
+    ) as table:
+        assert [row.text for row in table] == ["Acme Trading", "Acme Trading Ltd"]
+
+
 @pytest.mark.parametrize("columns", [("Topic", "3"), ("topic, Details",)])
 def test_several_columns_may_hold_the_texts(columns, saved):
     path = saved(export("id,Topic,Details", "{n},bus,{text}"), "a.csv")

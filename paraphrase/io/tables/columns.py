@@ -80,8 +80,8 @@ def text_columns(
         if len(narrowed := list(filter(sign, columns))) >= count:
             columns = narrowed
     # What is left may be the best of several columns, and still plainly no column of texts.
-    is_detail = any(
-        keys[at] in DETAIL_NAMES or is_category(texts[at]) or _mostly(_is_id, texts[at]) for at in columns
+    is_detail = any(is_category(texts[at]) or _mostly(_is_id, texts[at]) for at in columns) or any(
+        keys[at] in DETAIL_NAMES and not (count == 1 and _are_distinct_phrases(texts[at])) for at in columns
     )
     is_unclear = len(columns) > count or (is_detail and sum(map(signs[0], range(len(sample)))) > count)
     if is_unclear and not guesses:
@@ -119,6 +119,10 @@ def _mostly(test: Callable[[str], bool], texts: list[str]) -> bool:
 
 def _is_phrase(text: str) -> bool:
     return len(text.split()) > 1 and not is_code(text)
+
+
+def _are_distinct_phrases(texts: list[str]) -> bool:
+    return _mostly(_is_phrase, texts) and 2 * len(set(texts)) > len(texts)
 
 
 def _is_id(text: str) -> bool:
