@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Self
 
 from paraphrase.errors import ParaphraseError, file_error
-from paraphrase.messages import Message
+from paraphrase.messages import Message, joined
 
 MAX_FILE_BYTES = 500_000_000  # For the formats that hold pictures.
 MAX_TEXT_BYTES = 50_000_000  # For the others, and for the markup inside a file.
@@ -74,12 +74,9 @@ class File:
             raise file_error(self.name, cause)
 
 
-def damaged(name: str, detail: str) -> ParaphraseError:
-    cause = Message(
-        "damaged, or not of its format ({detail}); open it and save it again, or ask for a new copy",
-        detail=detail,
-    )
-    return file_error(name, cause)
+def damaged(name: str, *details: Message) -> ParaphraseError:
+    advice = Message("open it and save it again, or ask for a new copy")
+    return file_error(name, joined([Message("damaged, or not of its format"), *details, advice]))
 
 
 def locked(name: str) -> ParaphraseError:

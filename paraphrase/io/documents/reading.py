@@ -55,7 +55,7 @@ def read_document(path: Path) -> Document:
     except ParaphraseError:
         raise
     except Exception as error:  # Each library has its own ways to fail on a damaged file.
-        raise damaged(name, f"{type(error).__name__}: {' '.join(str(error).split())[:150]}") from None
+        raise damaged(name) from error
     if _ONLY_LINKS.fullmatch(document.text):
         raise file_error(path, LINK)
     return document

@@ -89,7 +89,7 @@ def read(file: str, to_recognise: list[int]) -> dict[str, Any]:
             pypdfium2.raw.FPDF_ERR_SECURITY,
         ):
             return {"error": locked(file).args[0].as_data()}
-        return {"error": damaged(file, str(error)).args[0].as_data()}
+        return {"error": damaged(file).args[0].as_data()}
 
 
 if __name__ == "__main__":
