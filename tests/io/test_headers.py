@@ -6,6 +6,7 @@ import pytest
 
 from paraphrase.errors import ParaphraseError
 from paraphrase.io.tables.options import TableOptions
+from paraphrase.io.tables.pair_table import open_pairs
 from paraphrase.io.tables.text_table import open_texts
 
 TEXTS = ["The coffee machine is broken again", "Почему не пришла посылка?", "Add a night bus to the campus"]
@@ -92,6 +93,19 @@ def test_a_table_typed_with_spaces_after_its_commas_is_a_table(saved):
 def test_customers_are_not_taken_for_texts_where_there_are_none(saved):
     path = saved(export("id,created,customer", "{n},2025-11-0{n},Acme Ltd"), "a.csv")
     with pytest.raises(ParaphraseError, match="where the texts are"), open_texts(path):
+        pass
+
+
+def test_ids_are_not_paired_with_texts_unless_they_are_chosen(saved):
+    path = saved(export("id,text", "{n},{text}"), "a.csv")
+    with pytest.raises(ParaphraseError, match="'id' holds ids"), open_pairs(path, TableOptions(guesses=True)):
+        pass
+    with open_pairs(path, TableOptions(columns=("1", "2"))) as table:
+        assert [row.pair[1] for row in table] == TEXTS
+
+
+def test_rtf_is_not_read_as_lines_of_markup(saved):
+    with pytest.raises(ParaphraseError, match="found an RTF"), open_texts(saved(r"{\rtf1 Hello\par}")):
         pass
 
 

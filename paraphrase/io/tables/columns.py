@@ -53,6 +53,12 @@ def text_columns(
     setting = text_setting(count)
     if len(sample) == count:
         by_name = named_texts(header or (), usual_names(count))
+        for title, cells in zip(header or (), sample, strict=False):
+            if count == 2 and not by_name and is_id_name(title) and _mostly(_is_id, _first_texts(cells)):
+                cause = Message(
+                    "pairs need two columns of texts, and '{title}' holds ids", setting, title=title
+                )
+                raise file_error(name, cause)
         return by_name[0] if by_name else tuple(range(count))
     keys = [name_key(title) for title in header or [""] * len(sample)]
     texts = list(map(_first_texts, sample))

@@ -25,6 +25,7 @@ _UNREAD = {
     b"\xd0\xcf\x11\xe0": Message(
         "is an xls workbook, or needs a password; save the table as xlsx without one"
     ),
+    b"{\\rt": Message("expected a table, found an RTF document; save it as plain text, xlsx or CSV"),
     b"%PDF": Message("expected a table, found a PDF; save the table as xlsx or CSV"),
 }
 _MARKUP_SUFFIXES = (".xls", ".xlsx", ".html", ".htm")  # A help desk's "export to Excel" is often HTML.
