@@ -13,6 +13,7 @@ import pytest
 from paraphrase import Collection, ParaphraseError, ParaphraseWarning, scan
 from paraphrase.io.documents.document import Document
 from paraphrase.search.retrieval import encoding
+from paraphrase.search.reuse.keeping import keep_documents
 from tests.conftest import EXAMPLES
 
 HARBOUR = (
@@ -132,6 +133,15 @@ def test_a_known_writers_kept_draft_is_their_earlier_work_and_a_source_for_other
         Document("Cy Ray_9_assignsubmission_file_/draft.txt", HARBOUR), "archive", model="fast"
     ).writers
     assert other.by_source == {"Ann Lee (drafts)": 1}
+
+
+def test_a_copy_that_shares_only_its_file_name_with_a_known_writers_is_a_match(tmp_path):
+    text, kept = (
+        "Swifts sleep on the wing, and may not land for ten months after they fledge.",
+        tmp_path / "kept",
+    )
+    keep_documents(Document("Bo Ek_1_assignsubmission_file/essay.txt", text), kept, model="fast")
+    assert scan(Document("essay.txt", text), kept, model="fast").writers[0].by_source == {"Bo Ek (kept)": 1}
 
 
 def test_a_kept_class_remembers_its_assignment():

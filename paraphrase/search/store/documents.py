@@ -78,7 +78,9 @@ def already_kept(store: Store, filed: Sequence[Filed]) -> list[Entry | None]:
         for entry in twins[at]:
             theirs = _path(entry.name)
             shorter = min(len(ours), len(theirs))
-            is_within = ours[-shorter:] == theirs[-shorter:]
+            # A bare name such as "essay.docx" does not show that a file is a known writer's.
+            is_telling = shorter > 1 or ours == theirs or not entry.writer
+            is_within = is_telling and ours[-shorter:] == theirs[-shorter:]
             has_moved = moves[ours[:-1], theirs[:-1]] > max(1, sizes[ours[:-1]] / 2)
             if is_within or has_moved or (one.writer and entry.writer):
                 claims.append(((ours != theirs, not is_within, -shorter, entry.row, at), entry))

@@ -16,7 +16,6 @@ from paraphrase.io.exports.zips import TooMuchToUnpack, ZipOpener, is_zip
 from paraphrase.messages import Message
 from paraphrase.progress import progress_bar
 from paraphrase.search.reuse.reading.earlier_results import is_earlier_result
-from paraphrase.search.reuse.reading.prepared_file import PreparedFile
 from paraphrase.search.store.database import FILE_NAME, is_part_of_collection
 
 
@@ -111,17 +110,3 @@ def _read_zip(path: Path, listed: set[Path]) -> Iterator[Read]:
                     yield read_named(file._replace(name=str(Path(name, file.name))))
         except TooMuchToUnpack as error:
             raise file_error(name, error.message) from None
-
-
-def listed(inputs: Inputs) -> dict[Read, Read]:
-    return {one: one for one in InputReader().read(inputs)}
-
-
-def prepared(item: Read) -> "PreparedFile":
-    if isinstance(item, Unread):
-        raise file_error(item.name, item.cause)
-    return PreparedFile(item.checked())
-
-
-def name_and_cause(item: Read, error: ParaphraseError) -> tuple[str, str]:
-    return item.name, error.cause
