@@ -17,14 +17,18 @@ _FORM_WORD = re.compile(
     |проверил\w*|руководител\w+|преподавател\w+|учитель|студент\w*|учени[кц]\w*|обучающ\w+|групп[аы]|класса
     |university|college|school|academy|institute|department|faculty|course(?:work)?|module|thesis|dissertation
     |(?:submitted|prepared|presented)\ (?:by|to|in|for)|supervisor|advis[eo]r|instructor|professor|teacher
-    |tutor|student|candidate|degree|word\ count|(?:name|date|class)(?=:))\b
+    |tutor|student|candidate|degree|word\ count|mrs?|ms|dr|period(?=\ \d)
+    |(?:name|date|class|title|topic|subject|signed|signature|класс|участник|автор|предмет|жанр\ ?\w*)(?=:))\b
     |\b(?:19|20)\d\d\W*(?:г\w*\W*)?$"""
 )
 # A title page's few whole sentences.
 _FORMULA = re.compile(
     r"(?i)partial fulfil|for the degree of|(?:is|was) (?:entirely |all )?my own (?:original )?work"
+    r"|\bI (?:hereby )?(?:declare|confirm|certify) that|I have read and underst|not (?:\w+ )?been submitted"
+    r"|___|\bя подтверждаю|выполнен\w* мно[йю] самостоятельно|неправомерных заимствований"
     r"|допу[сщ]\w+ к защите|на соискание|образовательное учреждение"
 )
+_LABEL = re.compile(r"(?:[^\s:]++ ){0,3}[^\s:]++:")
 _FEWEST_FORM_WORDS, _LONGEST_TITLE_PAGE = 3, 2_000
 _WORDS_OF_PROSE, _LONGEST_LINE = 4, 220
 # A part of a long sentence has no full stop of its own.
@@ -56,7 +60,7 @@ def _is_prose(sentence: Sentence) -> bool:
         return False
     # A form's lines may end with a full stop, or run together.
     form_words, names = len(_FORM_WORD.findall(text)), sum(word.istitle() for word in words)
-    is_field = any(_FORM_WORD.fullmatch(word[:-1]) for word in words[:2] if word.endswith(":"))
+    is_field = (label := _LABEL.match(text)) and _FORM_WORD.search(label[0])
     return not (
         is_field or _FORMULA.search(text) or (form_words > 1 and 2 * (form_words + names) > len(words) + 1)
     )
