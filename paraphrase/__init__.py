@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from paraphrase.evaluation.tables import ablate, evaluate
     from paraphrase.features.transformer import PairFeatures
     from paraphrase.models.classifier import ParaphraseClassifier, load
-    from paraphrase.search import Collection, find, scan
+    from paraphrase.search import Collection, find, scan, topics
 
 # Nothing may leave the machine. Both libraries read these when imported, and worker processes inherit them.
 os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
@@ -27,6 +27,7 @@ __all__ = [
     "find",
     "load",
     "scan",
+    "topics",
 ]
 
 # Imported on first use: scikit-learn alone takes longer to load than the command takes to answer.
@@ -39,6 +40,7 @@ _HOMES = {
     "Collection": "paraphrase.search",
     "find": "paraphrase.search",
     "scan": "paraphrase.search",
+    "topics": "paraphrase.search",
 }
 
 

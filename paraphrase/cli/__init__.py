@@ -12,6 +12,7 @@ from paraphrase.cli.find import find
 from paraphrase.cli.messages import PlainErrors
 from paraphrase.cli.scan import scan
 from paraphrase.cli.serve import serve
+from paraphrase.cli.topics import topics
 from paraphrase.cli.train import train
 from paraphrase.version import __version__
 
@@ -19,7 +20,7 @@ from paraphrase.version import __version__
 @click.group(
     "paraphrase",
     cls=PlainErrors,
-    commands=[classify, compare, train, evaluate, ablate, features, find, scan, collection, serve],
+    commands=[classify, compare, train, evaluate, ablate, features, find, topics, scan, collection, serve],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110, "show_default": True},
 )
 @click.version_option(__version__, prog_name="paraphrase")

@@ -1,6 +1,5 @@
 """paraphrase find"""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,14 +7,13 @@ import click
 
 from paraphrase.cli import model_options as options
 from paraphrase.cli.messages import note
+from paraphrase.cli.outputs import OutputFile
 from paraphrase.cli.table_options import rewriting_output, text_input
 from paraphrase.io.tables.options import TableOptions
 
 if TYPE_CHECKING:
     from paraphrase.cli.text_files import TextFile
-    from paraphrase.search import Collection, Match
-
-_COLUMNS = ("text_1", "text_2", "row_1", "row_2", "probability", "group")
+    from paraphrase.search import Collection
 
 
 @click.command()
@@ -47,12 +45,35 @@ _COLUMNS = ("text_1", "text_2", "row_1", "row_2", "probability", "group")
     help="Write the input with one row kept a group; with --against, without the rows found there.",
 )
 @click.option(
+    "--within",
+    metavar="COLUMN",
+    multiple=True,
+    help="Compare only rows that agree in this column. May be repeated.",
+)
+@click.option(
+    "--keep",
+    metavar="first|longest|central|COLUMN",
+    default="first",
+    help="Which row of a group survives. By a column, the one with the highest number or the latest date.",
+)
+@click.option(
+    "--removed",
+    type=OutputFile(),
+    help="With --dedupe, list each removed row in this file, beside the row that stands for it.",
+)
+@click.option(
+    "--label-column",
+    metavar="C",
+    help="With --dedupe, count the groups whose rows disagree in this column.  "
+    "[default: the one named label, intent, class or category]",
+)
+@click.option(
     "--candidates",
     default=6,
     show_default=True,
     help="In a large collection, the budget of candidates for the average text, from 3 to 30.",
 )
-@click.option("--index", metavar="DIR", help="Keep the texts' encodings in this folder, and reuse them.")
+@click.option("--index", metavar="DIR", help="Keep encodings and scores in this folder, and reuse them.")
 @rewriting_output("texts", when=lambda flags: flags["dedupe"])
 @text_input
 @options.translator_option
@@ -67,6 +88,9 @@ def find(
     answer_column: str | None,
     keep_columns: bool,
     dedupe: bool,
+    within: tuple[str, ...],
+    keep: str,
+    removed: Path | None,
     candidates: int,
     index: str | None,
     output: Path | None,
@@ -81,82 +105,85 @@ def find(
     TEXTS has one text a line, or is a table with a column of texts.
     """
     from paraphrase import search
+    from paraphrase.cli.find_tables import Removals, pairs_table
     from paraphrase.cli.text_files import TextFile
     from paraphrase.encoders.runtime import limit_threads
     from paraphrase.io.tables.output import table_writer
     from paraphrase.parallel import core_count
-    from paraphrase.search.duplicates.answers.faq import answer_column_among
+    from paraphrase.search.duplicates.survivors import KEEP_RULES
 
     if texts == against == "-":
         raise click.UsageError("only one of TEXTS and --against can be standard input")
     if dedupe and top is not None:
         raise click.UsageError("--dedupe needs every match of a text, so it cannot be used with --top")
+    if removed and not dedupe:
+        raise click.UsageError("--removed lists what --dedupe removes, so it needs that too")
+    if table.label_column and (against or not dedupe):
+        raise click.UsageError("--label-column needs the groups of a --dedupe within one file")
     limit_threads(jobs)
-    ours = TextFile(texts, table)
+    ours = TextFile(texts, table, several=True)
     theirs: TextFile | Collection = ours
     if against is not None and against != "-" and Path(against).is_dir():
         theirs = search.Collection(against, create=False)
     elif against is not None:
-        theirs = TextFile(against, table)
-    is_answering, answers = top is not None and against is not None, None
-    if is_answering and isinstance(theirs, TextFile):
-        if answer_column := answer_column or answer_column_among(theirs.other_columns):
-            answers = theirs.column(answer_column, "answer_column")
-    elif answer_column:
-        raise click.UsageError(
-            "--answer-column needs --top and a table as --against; a collection takes it in `collection add`"
-        )
+        theirs = TextFile(against, table, several=True)
+    labels = ours.column(table.label_column, "label_column") if table.label_column else ours.labels()
     result = search.find(
-        ours.texts,
-        None if against is None else theirs.texts if isinstance(theirs, TextFile) else theirs,
+        _records(ours, within, None if keep in KEEP_RULES else keep),
+        None if against is None else _records(theirs, within) if isinstance(theirs, TextFile) else theirs,
+        column=[f"text {at}" for at in range(len(ours.text_names))],
+        within=[f"key {at}" for at in range(len(within))],
+        keep=keep if keep in KEEP_RULES else "standing",
         model=model,
         threshold=threshold,
         top=top,
-        answers=answers,
+        answers=_answers(theirs if against and top is not None else None, answer_column),
         candidates=candidates,
         index=index,
         translators=translators,
         jobs=jobs or core_count(),
         scheduler=scheduler,
     )
-    if dedupe:
-        ours.table.write_back((ours.rows[row] for row in result.kept), output, output_format)
-        note(f"Kept {len(result.kept):,} of {len(ours.rows):,} rows.")
+    if not dedupe:
+        header, rows = pairs_table(result, ours, theirs, top is not None, keep_columns)
+        with table_writer(header, output, output_format) as writer:
+            writer.write(rows)
         return
-    header, cells = _layout(ours, theirs, top is not None, is_answering, keep_columns)
-    with table_writer(header, output, output_format) as writer:
-        writer.write(map(cells, result.matches))
+    removals = Removals(result, ours, theirs)
+    if removed:  # First, since the output may take the input's place.
+        header, rows = removals.table()
+        with table_writer(header, removed) as writer:
+            writer.write(rows)
+    ours.table.write_back((ours.rows[row] for row in result.kept), output, output_format)
+    note(removals.note(None if against else labels))
 
 
-def _layout(
-    ours: "TextFile", theirs: "TextFile | Collection", is_ranked: bool, is_answering: bool, keep_columns: bool
-) -> tuple[list[str], Callable[["Match"], list[Any]]]:
-    """The output's header, and the function that gives a match's row."""
-    from paraphrase.cli.text_files import TextFile, distinct_names
+def _records(file: "TextFile", within: tuple[str, ...], keep: str | None = None) -> list[dict[str, Any]]:
+    """The columns that the search needs, under names that are the same for both files."""
+    from paraphrase.errors import file_error
+    from paraphrase.search.duplicates.survivors import standings
 
-    our_names = list(ours.other_columns) * keep_columns
-    if isinstance(theirs, TextFile):
-        their_names = list(theirs.other_columns) * keep_columns
-    else:
-        their_names = ["id", *theirs.column_names * keep_columns]
+    columns: dict[str, list[Any]] = {
+        f"text {at}": [row.texts[at] for row in file.rows] for at in range(len(file.text_names))
+    }
+    columns |= {f"key {at}": file.column(name, "within") for at, name in enumerate(within)}
+    if keep is not None:
+        columns["standing"] = standings(
+            file.column(keep, "keep"),
+            lambda row, cause: file_error(file.table.name, cause, file.rows[row].line),
+        )
+    return [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
 
-    def cells(match: "Match") -> list[Any]:
-        if isinstance(theirs, TextFile):
-            number, their_cells = theirs.number(match.row_2), theirs.other_cells(match.row_2) * keep_columns
-        else:
-            assert match.entry is not None
-            number = match.row_2 + 1
-            their_cells = [match.entry.id, *map(match.entry.columns.get, their_names[1:])]
-        return [
-            *(match.text_1, match.text_2, ours.number(match.row_1), number),
-            *(match.probability, ours.number(match.group)),
-            *[match.score] * is_ranked,
-            *ours.other_cells(match.row_1) * keep_columns,
-            *their_cells,
-            *[match.confidence, match.decision] * is_answering,
-        ]
 
-    kept = [*(f"{name}_1" for name in our_names), *(f"{name}_2" for name in their_names)]
-    return distinct_names(
-        [*_COLUMNS, *["score"] * is_ranked, *kept, *["confidence", "decision"] * is_answering]
-    ), cells
+def _answers(faq: "TextFile | Collection | None", column: str | None) -> list[Any] | None:
+    from paraphrase.cli.text_files import TextFile
+    from paraphrase.search.duplicates.answers.faq import answer_column_among
+
+    if isinstance(faq, TextFile):
+        column = column or answer_column_among(faq.other_columns)
+        return faq.column(column, "answer_column") if column else None
+    if column:
+        raise click.UsageError(
+            "--answer-column needs --top and a table as --against; a collection takes it in `collection add`"
+        )
+    return None

@@ -1,7 +1,9 @@
 """Paraphrases among texts, and reused passages in documents: fetch candidates, then judge them."""
 
 from paraphrase.search.collection.collection import Collection, CollectionMatch
-from paraphrase.search.duplicates.finding import FindResult, Match, find
+from paraphrase.search.duplicates.finding import find
+from paraphrase.search.duplicates.result import FindResult, Match, Removal
+from paraphrase.search.duplicates.topics import Topic, TopicsResult, topics
 from paraphrase.search.reuse.judging.passages import Passage
 from paraphrase.search.reuse.judging.shares import DocumentResult, WriterResult
 from paraphrase.search.reuse.result import ScanResult
@@ -18,10 +20,14 @@ __all__ = [
     "FindResult",
     "Match",
     "Passage",
+    "Removal",
     "SameWriter",
     "ScanResult",
     "SetAside",
+    "Topic",
+    "TopicsResult",
     "WriterResult",
     "find",
     "scan",
+    "topics",
 ]

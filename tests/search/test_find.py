@@ -1,5 +1,6 @@
 import random
 from itertools import combinations
+from string import ascii_lowercase
 from unittest.mock import patch
 
 import numpy as np
@@ -12,7 +13,8 @@ from paraphrase.errors import ParaphraseError, ParaphraseWarning
 from paraphrase.models import tasks
 from paraphrase.models.folder import load_model
 from paraphrase.search import find
-from paraphrase.search.duplicates import finding, matching, precision
+from paraphrase.search.duplicates import deleting, finding, matching
+from paraphrase.search.duplicates.judging import Verdicts
 from paraphrase.search.retrieval import vectors
 
 WORDS = "river stone cloud tiger lemon piano candle bridge forest window hammer violet rocket pepper".split()  # noqa: SIM905
@@ -101,7 +103,9 @@ def families(monkeypatch):
     """Ten groups of 20, shuffled, in a collection that counts as large."""
     monkeypatch.setattr(matching, "_SMALL_COLLECTION", 0)
     texts = [
-        " ".join(f"{word}{family}" for word in [*WORDS[:6], f"extra{member}x"])
+        " ".join(
+            f"{word}{ascii_lowercase[family]}q" for word in [*WORDS[:6], f"extra{ascii_lowercase[member]}x"]
+        )
         for family in range(10)
         for member in range(20)
     ]
@@ -163,7 +167,7 @@ def test_dedupe_writes_a_table_back_in_its_own_form(write, overlap_model):
     table = write("in.csv", "id,text\n" + "".join(f'{row},"{text}"\n' for row, text in enumerate(RESET, 7)))
     result = run(table, "--model", overlap_model, "--dedupe")
     assert result.stdout == f'id,text\n7,{RESET[0]}\n8,"{RESET[1]}"\n'
-    assert result.stderr == "Kept 2 of 3 rows.\n"
+    assert result.stderr.startswith("Kept 2 of 3 rows.\n")
 
 
 def test_a_wrong_output_path_is_refused_before_the_work(tmp_path):
@@ -203,7 +207,7 @@ def test_top_reads_a_very_long_text(neural_model):
 
 
 def test_only_a_shipped_model_within_one_pool_gets_the_stricter_threshold(tmp_path, monkeypatch):
-    monkeypatch.setitem(precision.POOL_THRESHOLDS, "fast", 1.0)
+    monkeypatch.setitem(deleting.POOL_THRESHOLDS, "fast", 1.0)
     assert rows(find(RESET, model="fast")) == rows(find(RESET, model=load("fast"))) == []
     assert rows(find(RESET, model="fast", threshold=0.5)) == [(0, 2)]
     assert rows(find(RESET, model=load("fast").set_params(threshold=0.6))) == [(0, 2)]
@@ -216,11 +220,13 @@ def test_only_a_shipped_model_within_one_pool_gets_the_stricter_threshold(tmp_pa
     )
 
 
-def test_an_unsure_pair_between_two_groups_is_reported_only_under_a_given_threshold(monkeypatch):
-    groups = {pair: 0.8 for start in (0, 3) for pair in combinations(range(start, start + 3), 2)}
-    monkeypatch.setattr(finding, "accepted_pairs", lambda *_: groups | {(0, 3): 0.8})
-    assert find(WORDS[:6], model="fast").kept == [0, 3]
-    assert find(WORDS[:6], model="fast", threshold=0.65).kept == [0, 4]
+def test_an_unsure_pair_between_two_groups_is_listed_only_under_a_given_threshold(monkeypatch):
+    pairs = [(0, 3), *(pair for start in (0, 3) for pair in combinations(range(start, start + 3), 2))]
+    verdicts = Verdicts(*np.array(pairs).T, np.full(7, 0.8), np.array([0.1] + [0.8] * 6))
+    monkeypatch.setattr(finding, "verdicts_on", lambda *_: verdicts)
+    result = find(WORDS[:6], model="fast")
+    assert (sorted(rows(result)), result.kept) == (pairs[1:], [0, 3])
+    assert (sorted(rows(result.at(0.7))), result.at(0.7).kept) == (sorted(pairs), [0, 3])
 
 
 def test_a_model_is_loaded_once_until_its_folder_changes(tmp_path):

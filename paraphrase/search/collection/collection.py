@@ -19,8 +19,8 @@ from paraphrase.search.duplicates.answers.kept_faq import (
 from paraphrase.search.duplicates.answers.near_wordings import warn_of_near_wordings
 from paraphrase.search.duplicates.answers.rule import Decision
 from paraphrase.search.duplicates.answers.teaching import Teaching, checked_precision, learn
-from paraphrase.search.duplicates.finding import as_list
 from paraphrase.search.duplicates.in_store import best_entries
+from paraphrase.search.duplicates.records import as_list
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions, ModelSpec, checked_threshold
 from paraphrase.search.retrieval.ranking import checked_top
 from paraphrase.search.reuse.archive import SENTENCES

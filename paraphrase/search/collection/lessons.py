@@ -18,7 +18,7 @@ from paraphrase.search.collection.rows import (
 )
 from paraphrase.search.duplicates.answers.faq import answer_column_among, answer_key
 from paraphrase.search.duplicates.answers.kept_faq import answer_column_of, correction_to
-from paraphrase.search.duplicates.finding import as_list
+from paraphrase.search.duplicates.records import as_list
 from paraphrase.search.store.corrections import NewCorrection
 from paraphrase.search.store.entries import Entry, folded, storable
 from paraphrase.search.store.store import Store

@@ -14,7 +14,7 @@ from paraphrase.features.inputs import as_text
 from paraphrase.io.limits import MAX_ROW_CHARACTERS
 from paraphrase.io.tables.names import name_key
 from paraphrase.messages import Message
-from paraphrase.search.duplicates.finding import as_list
+from paraphrase.search.duplicates.records import as_list
 from paraphrase.search.store.documents import kept_name
 from paraphrase.search.store.entries import NewEntry, Origin, storable
 

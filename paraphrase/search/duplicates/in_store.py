@@ -9,7 +9,6 @@ from paraphrase.search.duplicates.answers.answering import Answerer
 from paraphrase.search.duplicates.answers.kept_faq import shortlister_of
 from paraphrase.search.duplicates.answers.rule import Decision
 from paraphrase.search.duplicates.answers.teaching import rule_of
-from paraphrase.search.duplicates.groups import Links
 from paraphrase.search.duplicates.matching import MOST_CANDIDATES, CandidateBudget, warn_of_language
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions, PairScores
 from paraphrase.search.retrieval.ranking import candidates_to_fetch
@@ -52,10 +51,10 @@ def best_entries(
     return matches
 
 
-def accepted_entries(
+def judged_entries(
     store: Store, model: JudgeOptions, queries: Sequence[str], candidates: int
 ) -> list[list[EntryMatch]]:
-    """For each normalised query, the entries that the model accepts. Of entries with one text, the first."""
+    """For each normalised query, the entries that were judged. Of entries with one text, the first."""
     matches, unfamiliar = [], 0
     budget = CandidateBudget(max(len(queries), 1), candidates)
     prepare_for_search(store, model.encoding)
@@ -64,20 +63,17 @@ def accepted_entries(
         holders = store.rows_holding(near.keys.values(), 1)
         rows = {place: row for place, key in near.keys.items() for row in holders[key]}
         scores = PairScores(model, near.encoded)
-        accepted: Links = {}
         # A text that no entry holds is a correction's.
-        budget.accepted(
-            scores, near.found.where(np.isin(near.found.partners, list(rows))), len(batch), accepted
-        )
-        entries = store.entries_at({rows[partner] for _, partner in accepted})
+        budget.accepted(scores, near.found.where(np.isin(near.found.partners, list(rows))), len(batch), {})
+        judged = list(zip(*(part.tolist() for part in scores.judged()), strict=True))
+        entries = store.entries_at({rows[partner] for _, partner, _ in judged})
         found: list[list[EntryMatch]] = [[] for _ in batch]
-        for (query, partner), probability in accepted.items():
+        for query, partner, probability in judged:
             if _still_holds(entries.get(rows[partner]), near.encoded.texts[partner]):
                 found[query].append(EntryMatch(entries[rows[partner]], probability, probability))
         matches += found
         unfamiliar += scores.unfamiliar_pairs
-    budget.warn_of_missing_pairs()
-    warn_of_language(unfamiliar)
+    budget.doubts(unfamiliar).warn(candidates)
     return matches
 
 

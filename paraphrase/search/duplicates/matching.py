@@ -1,14 +1,17 @@
 """Which candidates `find` has judged: a few for each text, and more for as long as they are accepted."""
 
-from typing import Any
+from collections import defaultdict
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from paraphrase.errors import warn
+from paraphrase.messages import Message, Plural
 from paraphrase.search.duplicates.groups import Links, group_heads
-from paraphrase.search.retrieval.candidates import Candidates
-from paraphrase.search.retrieval.judged_pairs import JudgedPairs, PairScores
+from paraphrase.search.duplicates.row_scores import RowScores
+from paraphrase.search.retrieval.candidates import CandidateIndex, Candidates
+from paraphrase.search.retrieval.judged_pairs import PairScores
 from paraphrase.text.ragged import Ids
 
 FIRST_CANDIDATES, MOST_CANDIDATES = 3, 30
@@ -19,6 +22,53 @@ _SMALL_COLLECTION = 10_000
 _QUERIES_AT_ONCE = 200_000
 # When two groups merge, texts that matched only the later head become heads, so the comparison is repeated.
 _REGROUPINGS = 20
+NEIGHBOURS = 10
+
+
+class Doubts(NamedTuple):
+    """How many texts the budget or the cap stopped, and how many pairs were in an unfamiliar language."""
+
+    cut_short: int = 0
+    capped: int = 0
+    unfamiliar_pairs: int = 0
+
+    def warn(self, candidates: int) -> None:
+        if self.cut_short:
+            warn(
+                Message(
+                    "{texts} still finding matches when the budget of {budget} candidates a text ran out, so "
+                    "some pairs may be missing; a budget of {most} lifts it",
+                    "candidates",
+                    texts=_texts_were(self.cut_short),
+                    budget=candidates,
+                    most=MOST_CANDIDATES,
+                )
+            )
+        if self.capped:
+            warn(
+                Message(
+                    "{texts} still finding matches at the cap of {most} candidates, so some pairs may be "
+                    "missing; a second search of the kept rows finds more",
+                    texts=_texts_were(self.capped),
+                    most=MOST_CANDIDATES,
+                )
+            )
+        warn_of_language(self.unfamiliar_pairs)
+
+
+def _texts_were(count: int) -> Message:
+    return Plural("{count:,} text was", "{count:,} texts were", count)
+
+
+def warn_of_language(unfamiliar_pairs: int) -> None:
+    if unfamiliar_pairs:
+        warn(
+            Plural(
+                "{count:,} pair is in a language that the model was not built for",
+                "{count:,} pairs are in a language that the model was not built for",
+                unfamiliar_pairs,
+            )
+        )
 
 
 class CandidateBudget:
@@ -28,7 +78,6 @@ class CandidateBudget:
     """
 
     def __init__(self, query_count: int, candidates: int) -> None:
-        self._candidates = candidates
         self._pairs_a_query = candidates * max(_SMALL_COLLECTION / query_count, 1)
         affordable = min(_PAIRS_OF_A_SMALL_JOB // query_count, int(self._pairs_a_query))
         self._first_depth = max(FIRST_CANDIDATES, affordable)
@@ -44,18 +93,8 @@ class CandidateBudget:
         self._cut_short += len(unfinished)
         return unfinished
 
-    def warn_of_missing_pairs(self) -> None:
-        if self._cut_short:
-            warn(
-                f"{self._cut_short:,} texts were still finding matches when the budget of {self._candidates} "
-                f"candidates a text ran out, so some pairs may be missing; "
-                f"--candidates {MOST_CANDIDATES} lifts it"
-            )
-        if self._capped:
-            warn(
-                f"{self._capped:,} texts were still finding matches at the cap of {MOST_CANDIDATES} "
-                "candidates, so some pairs may be missing; a second --dedupe over the kept rows finds more"
-            )
+    def doubts(self, unfamiliar_pairs: int) -> Doubts:
+        return Doubts(self._cut_short, self._capped, unfamiliar_pairs)
 
     def _follow_matches(
         self, scores: PairScores[Any], found: Candidates, budget: int, accepted: Links
@@ -76,35 +115,52 @@ class CandidateBudget:
             np.maximum.at(depth, found.queries[due], 1 + ranks[due] * 5 // 4 + FIRST_CANDIDATES)
 
 
-def accepted_pairs(judged_pairs: JudgedPairs, queries: Ids, against: Ids | None, candidates: int) -> Links:
-    """The probability of each accepted pair of two queries, or of a query and a text of `against`."""
+def judge_candidates(
+    scores: RowScores, blocks: Ids, queries: Ids, against: Ids | None, candidates: int
+) -> tuple[Candidates, Doubts]:
+    """Judge pairs of two queries, or of a query and a row of `against`. Returns each query's `NEIGHBOURS`."""
     collection = queries if against is None else against
     budget = CandidateBudget(len(queries), candidates)
     accepted: Links = {}
+    nearest = []
     for start in range(0, len(queries), _QUERIES_AT_ONCE):
-        batch = queries[start : start + _QUERIES_AT_ONCE]
-        found = judged_pairs.index.candidates(batch, collection, MOST_CANDIDATES + 1).best(
-            MOST_CANDIDATES + 1
-        )
-        unfinished = budget.accepted(judged_pairs, found, len(batch), accepted)
+        found = _in_blocks(scores.index, blocks, queries[start : start + _QUERIES_AT_ONCE], collection)
+        unfinished = budget.accepted(scores, found, min(len(queries) - start, _QUERIES_AT_ONCE), accepted)
         if against is None and len(unfinished):
-            _compare_heads(judged_pairs, found.where(np.isin(found.queries, unfinished)), accepted)
-    budget.warn_of_missing_pairs()
-    return accepted
+            _compare_heads(scores, found.where(np.isin(found.queries, unfinished)), accepted)
+        nearest.append(found.best(NEIGHBOURS))
+    return Candidates(*map(np.concatenate, zip(*nearest, strict=True))), budget.doubts(
+        scores.unfamiliar_pairs
+    )
 
 
-def warn_of_language(unfamiliar_pairs: int) -> None:
-    if unfamiliar_pairs:
-        warn(f"{unfamiliar_pairs:,} pairs are in a language that the model was not built for")
+def _in_blocks(index: CandidateIndex, blocks: Ids, queries: Ids, collection: Ids) -> Candidates:
+    """Each query's candidates in its own block. A small block needs no search."""
+    count = MOST_CANDIDATES + 1
+    if not blocks.any():
+        return index.candidates(queries, collection, count).best(count)
+    members: defaultdict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for side, rows in enumerate((queries, collection)):
+        for row, block in zip(rows.tolist(), blocks[rows].tolist(), strict=True):
+            members[block][side].append(row)
+    pairs = []
+    for block in members.values():
+        ours, theirs = (np.array(rows, np.int64) for rows in block)
+        if len(theirs) > count and len(ours):
+            pairs.append(index.candidates(ours, theirs, count)[:2])
+        else:
+            pairs.append((np.repeat(ours, len(theirs)), np.tile(theirs, len(ours))))
+    found = index.ranked(*map(np.concatenate, zip(*pairs, strict=True)))
+    return found.where(found.queries != found.partners).best(count)
 
 
-def _compare_heads(judged_pairs: JudgedPairs, found: Candidates, accepted: Links) -> None:
+def _compare_heads(scores: RowScores, found: Candidates, accepted: Links) -> None:
     """Judge each group's head against the nearest other heads, so that a spent budget splits no group."""
-    count = len(judged_pairs.index.texts)
+    count = len(scores.index.texts)
     for _ in range(_REGROUPINGS):
         is_head = np.array(group_heads(accepted, count)) == np.arange(count)
         due = found.where(is_head[found.queries] & is_head[found.partners]).best(FIRST_CANDIDATES)
-        if not _judge(judged_pairs, due.queries, due.partners, accepted).any():
+        if not _judge(scores, due.queries, due.partners, accepted).any():
             return
 
 

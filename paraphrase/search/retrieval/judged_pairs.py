@@ -107,7 +107,7 @@ class PairScores(Generic[Texts]):
         self._known: dict[int, float] = {}
 
     def probabilities(self, firsts: Ids, seconds: Ids) -> Floats:
-        codes = (np.minimum(firsts, seconds) << 32 | np.maximum(firsts, seconds)).tolist()
+        codes = self._codes(firsts, seconds)
         # In the order asked, a text's pairs share a chunk, so the model reads the text once.
         new = [code for code in dict.fromkeys(codes) if code not in self._known]
         if kind := is_kept_for_later_runs() and self.model.score_kind:
@@ -131,6 +131,15 @@ class PairScores(Generic[Texts]):
                     CACHE.add(kind, {keys[code]: row for code, row in rows.items()})
                 bar.update(len(chunk))
         return np.array([self._known[code] for code in codes])
+
+    def judged(self) -> tuple[Ids, Ids, Floats]:
+        """Each pair so far, in order, with its lower position first, and its probability."""
+        codes = np.array(sorted(self._known), np.int64)
+        return codes >> 32, codes & 0xFFFFFFFF, np.array([self._known[code] for code in codes.tolist()])
+
+    @staticmethod
+    def _codes(firsts: Ids, seconds: Ids) -> list[int]:
+        return list((np.minimum(firsts, seconds) << 32 | np.maximum(firsts, seconds)).tolist())
 
     def _learn(self, rows: dict[int, Floats]) -> None:
         for code, (probability, is_unfamiliar) in rows.items():

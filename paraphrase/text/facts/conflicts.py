@@ -42,8 +42,8 @@ def decisive_conflicts(pair: Pair) -> list[Conflict]:
     names = ([code[2:] for code in codes if code.kind == "code"] for codes in (ours, theirs))
     settled += zip(*names, strict=False)
     rest = (
-        _blanked(pair[0], [spans[0] for spans in settled]),
-        _blanked(pair[1], [spans[1] for spans in settled]),
+        blanked(pair[0], [spans[0] for spans in settled]),
+        blanked(pair[1], [spans[1] for spans in settled]),
     )
     conflicts += map(Conflict._make, differing_quantities(rest))
     conflicts += [Conflict("sign", *spans) for spans in differing_signs(rest)]
@@ -74,7 +74,7 @@ def _are_rivals(pair: Pair, one: Code, other: Code) -> bool:
     return not is_handle and (has_one_label or len(shapes) == 1)
 
 
-def _blanked(text: str, spans: list[Span]) -> str:
+def blanked(text: str, spans: list[Span]) -> str:
     characters = list(text) if spans else []
     for start, end in spans:
         characters[start:end] = "_" * (end - start)

@@ -22,7 +22,7 @@ _SIGN = re.compile(
     )""",
     re.VERBOSE,
 )
-_SPELLINGS = {"≥": ">=", "≤": "<=", "≠": "!=", "<>": "!=", "==": "=", "−": "-", "×": "*", "÷": "/"}
+SPELLINGS = {"≥": ">=", "≤": "<=", "≠": "!=", "<>": "!=", "==": "=", "−": "-", "×": "*", "÷": "/"}
 _ANY = re.compile(r"[-−+±*×÷^/<>=≥≤≠≈#]")
 
 
@@ -50,7 +50,7 @@ def differing_signs(pair: Pair) -> Iterator[tuple[Span, Span]]:
 
 
 def _key(sign: re.Match[str]) -> tuple[bool, str]:
-    return sign.lastgroup == "prefix", _SPELLINGS.get(sign[0], sign[0])
+    return sign.lastgroup == "prefix", SPELLINGS.get(sign[0], sign[0])
 
 
 def _lacking(ours: list[re.Match[str]], theirs: list[re.Match[str]]) -> list[re.Match[str]]:

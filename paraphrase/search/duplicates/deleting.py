@@ -4,11 +4,15 @@ Far fewer of a pool's pairs are duplicates than of a labelled corpus, and de-dup
 """
 
 from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
 
 from paraphrase.models.tasks import ScoreTask
+from paraphrase.pairs import Floats
 from paraphrase.search.duplicates.groups import Links
+from paraphrase.search.duplicates.row_scores import RowScores
+from paraphrase.search.retrieval.candidates import Candidates
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions, ModelSpec
 
 # Chosen on the dev parts of Quora and CLINC150; benchmarks/find/pooled.py shows what they give.
@@ -16,15 +20,31 @@ POOL_THRESHOLDS = {"default": 0.65, "small": 0.65, "stacked": 0.75, "fast": 0.75
 _SURE, _LEAST_SHARED_MATCHES = 0.9, 0.6
 
 
-def pool_threshold(model: ModelSpec, options: JudgeOptions) -> float | None:
+class DeletingRule(NamedTuple):
+    threshold: float
+
+    def confidence(self, scores: RowScores, nearest: Candidates) -> Floats:
+        firsts, seconds, probability = scores.judged()
+        pairs = list(zip(firsts.tolist(), seconds.tolist(), strict=True))
+        sure = corroborated(
+            {pair: p for pair, p in zip(pairs, probability, strict=True) if p >= self.threshold}
+        )
+        return np.asarray(probability * np.array([pair in sure for pair in pairs], bool))
+
+
+def rule_for(model: ModelSpec, options: JudgeOptions) -> DeletingRule | None:
     """None for a user's model, and for a shipped one that was loaded and given another threshold."""
-    if not hasattr(model, "judge_"):
-        return POOL_THRESHOLDS.get(model) if isinstance(model, str) else None
-    if (name := options.judge.recipe.name) not in POOL_THRESHOLDS:
+    name = options.judge.recipe.name if hasattr(model, "judge_") else model
+    if not isinstance(name, str) or name not in POOL_THRESHOLDS:
         return None
-    shipped = ScoreTask(name, (), explains=False).stored()
-    is_same = np.array_equal(shipped.judge.typical, options.judge.typical)
-    return POOL_THRESHOLDS[name] if is_same and shipped.threshold == options.threshold else None
+    if hasattr(model, "judge_"):
+        shipped = ScoreTask(name, (), explains=False).stored()
+        if (
+            not np.array_equal(shipped.judge.typical, options.judge.typical)
+            or shipped.threshold != options.threshold
+        ):
+            return None
+    return DeletingRule(POOL_THRESHOLDS[name])
 
 
 def corroborated(accepted: Links) -> Links:
