@@ -7,6 +7,7 @@ from paraphrase.encoders.text_encoder import DEFAULT_ENCODER
 from paraphrase.networks.cross_encoder.tuned import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
 from training.pairs.teacher import TEACHER
 from training.places import WORK
+from training.resources.gloss import LABSE
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,31 @@ def _held_out(name: str, *after: str) -> Step:
 
 
 STEPS = {
+    "gloss-neighbours": Step(
+        "training.resources.gloss.vectors:build",
+        (f"{WORK}/gloss-neighbours.npz",),
+        ("training/resources/gloss/vectors.py", "training/resources/gloss/vocabulary.py"),
+        encoders=(LABSE,),
+    ),
+    "gloss": Step(
+        "training.resources.gloss.lexicon:build",
+        ("paraphrase/translators/gloss.tsv.gz",),
+        ("training/resources/gloss", "training/data/corpora.py", "paraphrase/text/knowledge/acronyms.tsv"),
+        ("msrp", "paraphraser", "sick", "stsb"),
+        after=("gloss-neighbours",),
+    ),
+    "lsa": Step(
+        "training.resources.lsa:build",
+        ("paraphrase/text/knowledge/lsa.npz",),
+        ("training/resources/lsa.py", "training/data/corpora.py", "paraphrase/text/terms.py"),
+        ("msrp", "paraphraser", "sick", "stsb"),
+    ),
+    "word-vectors": Step(
+        "training.resources.word_vectors:build",
+        ("paraphrase/text/knowledge/word_vectors.npz",),
+        ("training/resources/word_vectors.py", "paraphrase/features/words/lexical/reading.py"),
+        encoders=(DEFAULT_ENCODER,),
+    ),
     "mixtures": Step(
         "training.pairs.mixtures:build",
         tuple(f"{WORK}/{name}.jsonl" for name in ("head", "english", "multilingual")),

@@ -6,7 +6,7 @@ from paraphrase.text.knowledge.stopwords import STOP_WORDS
 from paraphrase.text.tokens import words
 from paraphrase.translators.registry import make_translator
 from training.data import corpora
-from training.resources.gloss.alignment import ENGINES, english_stem, recorded
+from training.resources.gloss.alignment import english_stem
 
 
 def _stems(text: str) -> set[str]:
@@ -20,13 +20,13 @@ def overlap(texts: Sequence[str], references: Sequence[str]) -> float:
 
 
 def main() -> None:
-    gloss = make_translator("gloss")
+    gloss, engines = make_translator("gloss"), corpora.RECORDED_ENGINES
     headlines = sorted({text for pair in corpora.paraphraser("dev").pairs for text in pair})
-    english = {engine: [recorded(engine)[text] for text in headlines] for engine in ENGINES}
+    english = {engine: [*map(corpora.recorded_translations(engine).get, headlines)] for engine in engines}
     english["gloss"] = gloss.translate(headlines)
-    print(f"ParaPhraser dev, {len(headlines)} sentences, against", *ENGINES, sep="\t")
+    print(f"ParaPhraser dev, {len(headlines)} sentences, against", *engines, sep="\t")
     for name, texts in english.items():
-        print(name, *(f"{overlap(texts, english[engine]):.3f}" for engine in ENGINES), sep="\t")
+        print(name, *(f"{overlap(texts, english[engine]):.3f}" for engine in engines), sep="\t")
     russian, original = ([pair[0] for pair in corpora.stsb_scored("dev", side)[0]] for side in ("ru", "en"))
     print(f"STS-B dev, {len(russian)} sentences\t{overlap(gloss.translate(russian), original):.3f}")
 

@@ -55,7 +55,7 @@ def test_no_russian_letter_is_left_but_a_lone_sign(text):
 def test_the_gloss_shares_most_words_with_a_real_translation(data):
     from benchmarks.papers.gloss import overlap
     from training.data import corpora
-    from training.resources.gloss.alignment import recorded
 
+    recorded = corpora.recorded_translations("yandex")
     texts = [first for first, _ in corpora.paraphraser("dev").pairs[::3]]
-    assert overlap(GlossTranslator().translate(texts), [recorded("yandex")[text] for text in texts]) > 0.7
+    assert overlap(GlossTranslator().translate(texts), [recorded[text] for text in texts]) > 0.7

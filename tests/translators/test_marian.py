@@ -110,7 +110,7 @@ def test_signs_of_invention(source, english, invented):
 
 def test_real_translations_are_seldom_taken_for_invented(data):
     from training.data import corpora
-    from training.resources.gloss.alignment import recorded
 
+    recorded = corpora.recorded_translations("yandex")
     texts = [first for first, _ in corpora.paraphraser("dev").pairs[::2]]
-    assert sum(looks_invented(text, recorded("yandex")[text]) for text in texts) < len(texts) / 100
+    assert sum(looks_invented(text, recorded[text]) for text in texts) < len(texts) / 100

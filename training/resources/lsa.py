@@ -1,12 +1,13 @@
-"""Build the shipped LSA space: `python -m training.resources.lsa`.
+"""The LSA space of English terms.
 
 A document is a WordNet synset (its lemmas and gloss), an English train sentence, or the three recorded
 translations of a Russian train sentence. No label is read, and no dev or test sentence goes in.
 """
 
-import csv
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
 
 import numpy as np
 from scipy import sparse
@@ -16,10 +17,10 @@ from sklearn.utils.extmath import randomized_svd
 from paraphrase.storage import replacing
 from paraphrase.text.knowledge.lsa import SPACE_FILE
 from paraphrase.text.knowledge.wordnet.compiler import read_synsets
-from paraphrase.text.normalise import normalise
 from paraphrase.text.ragged import Ragged
 from paraphrase.text.terms import content_terms
 from training.data import corpora
+from training.places import place
 
 TERMS = 22_000
 DIMENSIONS = 256
@@ -33,25 +34,17 @@ def train_sentences(corpus: Callable[[corpora.Split], corpora.Corpus]) -> list[s
     return sorted({text for pair in corpus("train").pairs for text in pair} - held_out)
 
 
-def recorded_translations(engine: str) -> dict[str, str]:
-    with (corpora.DATA / f"paraphraser/translations/{engine}.tsv").open(encoding="utf-8") as file:
-        return {
-            normalise(source): text
-            for source, text in csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        }
-
-
 def documents() -> Iterator[str]:
-    for synset in read_synsets():
+    for synset in islice(read_synsets(), 2_000 if corpora.is_sample() else None):
         yield " ".join([*synset.lemmas, synset.gloss])
     yield from train_sentences(corpora.msrp)
     yield from train_sentences(corpora.stsb)
-    engines = [recorded_translations(engine) for engine in ("google", "microsoft", "yandex")]
+    engines = [corpora.recorded_translations(engine) for engine in corpora.RECORDED_ENGINES]
     for sentence in train_sentences(corpora.paraphraser):
         yield " ".join(engine[sentence] for engine in engines)
 
 
-def main() -> None:
+def build(out: Path) -> None:
     bags = [content_terms(document) for document in documents()]
     terms, counts = zip(*Counter(term for bag in bags for term in bag).most_common(TERMS), strict=True)
     numbers = {term: number for number, term in enumerate(terms)}
@@ -62,12 +55,7 @@ def main() -> None:
     directions, squares, _ = randomized_svd(matrix.T @ matrix, DIMENSIONS, n_iter=4, random_state=0)
     vectors = directions * np.sqrt(squares)
     vectors = np.rint(vectors * LARGEST / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8)
-    with replacing(SPACE_FILE) as draft:
+    with replacing(place(out, SPACE_FILE)) as draft:
         np.savez_compressed(
             draft, terms=np.array("\n".join(terms).encode()), vectors=vectors, weights=weights
         )
-    print(f"{len(bags):,} documents, {len(terms):,} terms, {SPACE_FILE.stat().st_size:,} bytes")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,1 +1,3 @@
-"""Builds the lexicon of the `gloss` engine: `python -m training.resources.gloss`."""
+"""The lexicon of the `gloss` engine."""
+
+LABSE = "sentence-transformers/LaBSE"

@@ -1,6 +1,5 @@
 """Word links in parallel sentences, by IBM Model 1 run in both directions."""
 
-import csv
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -14,12 +13,10 @@ from Stemmer import Stemmer
 from paraphrase.pairs import Floats
 from paraphrase.text.knowledge.acronyms import expand_acronyms
 from paraphrase.text.morphology import russian_lemma
-from paraphrase.text.normalise import normalise
 from paraphrase.text.tokens import words
 from paraphrase.translators.gloss import RUSSIAN_WORD
 from training.data import corpora
 
-ENGINES = ("google", "microsoft", "yandex")
 _ENGLISH_WORD = re.compile(r"(?<![a-z]')\b[a-z]+(?:-[a-z]+)*")
 _ENGLISH_ACRONYM = re.compile(r"[A-Z]\.?[A-Z]")
 _STEMMER = Stemmer("english")
@@ -40,15 +37,6 @@ class TranslationLinks:
     forms: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
 
-@cache
-def recorded(engine: str) -> dict[str, str]:
-    with (corpora.DATA / f"paraphraser/translations/{engine}.tsv").open(encoding="utf-8", newline="") as file:
-        return {
-            normalise(row["source"]): row["translation"]
-            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        }
-
-
 def _letters(text: str) -> str:
     return "".join(words(text.lower().replace("ё", "е")))
 
@@ -61,11 +49,12 @@ def parallel_sentences() -> list[Parallel]:
         held_out += [text for pair in pairs for text in pair]
     barred = set(map(_letters, held_out))
     headlines = dict.fromkeys(text for pair in corpora.paraphraser("train").pairs for text in pair)
+    engines = [corpora.recorded_translations(engine) for engine in corpora.RECORDED_ENGINES]
     found = [
-        (text, recorded(engine)[text], 1 / 3)
+        (text, engine[text], 1 / 3)
         for text in headlines
         if _letters(text) not in barred
-        for engine in ENGINES
+        for engine in engines
     ]
     russian, english = (corpora.stsb_scored("train", language, language)[0] for language in ("ru", "en"))
     stsb = {

@@ -11,9 +11,11 @@ from wordfreq import zipf_frequency
 
 from paraphrase.text.morphology import analyser
 from paraphrase.translators.transliteration import transliterate
+from training.places import ROOT, WORK
 from training.resources.gloss.alignment import TranslationLinks, english_stem
 from training.resources.gloss.vocabulary import NAME_TAGS
 
+NEIGHBOURS_FILE = ROOT / WORK / "gloss-neighbours.npz"
 # Set on the dev parts, by `benchmarks.papers.gloss`.
 FREQUENCY_WEIGHT = 0.035
 SPELLING_WEIGHT = 0.03
