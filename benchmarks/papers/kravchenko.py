@@ -8,7 +8,7 @@ from paraphrase.evaluation.ablation import compare_columns
 from paraphrase.evaluation.folds import RememberedFeatures, scores_by_fold
 from paraphrase.evaluation.report import confusion_counts
 from paraphrase.evaluation.splits import cross_validation, fixed_test
-from paraphrase.evaluation.systems import Outcome
+from paraphrase.evaluation.systems import SystemResult
 from paraphrase.features.feature_set import FeatureSet
 from paraphrase.features.inputs import as_pairs
 from paraphrase.io.tables.labelled import read_labelled
@@ -90,7 +90,7 @@ class Tables:
         split = self.splits[classes][0]
         columns = [self.features.columns[place] for place in self.places(toolkits)]
         (scores,) = scores_by_fold(split, RECIPE, self.features, [columns], 0)
-        ours = confusion_counts(Outcome("", scores, scores.grades(classes), ""), split)
+        ours = confusion_counts(SystemResult("", scores, scores.grades(classes), ""), split)
         labels = [grade.label for grade in CLASSES[classes]]
         rows = [
             [label, *(f"{count} ({printed})" for count, printed in zip(*counts, strict=True))]

@@ -7,7 +7,10 @@ import click
 from paraphrase.cli import model_options as options
 from paraphrase.cli.outputs import OutputFile
 from paraphrase.cli.table_options import labelled_input, table_output
+from paraphrase.errors import file_error
 from paraphrase.io.tables.options import TableOptions
+
+_PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
 
 @click.command()
@@ -22,9 +25,7 @@ from paraphrase.io.tables.options import TableOptions
 @options.test_option
 @options.grouped_option
 @options.classes_option
-@click.option(
-    "--plot", metavar="FILE", type=OutputFile(".png", ".svg", ".pdf"), help="Draw it as PNG, SVG or PDF."
-)
+@click.option("--plot", metavar="FILE", type=OutputFile(*_PLOT_SUFFIXES), help="Draw it as PNG, SVG or PDF.")
 @table_output
 @labelled_input
 @options.translator_option
@@ -53,14 +54,14 @@ def ablate(
     """
     from paraphrase.cli.labelled import read_split
     from paraphrase.evaluation import ablation
-    from paraphrase.evaluation.plots import check_plot_file, plot_ablation
+    from paraphrase.evaluation.plots import plot_ablation
     from paraphrase.io.tables.output import table_writer
     from paraphrase.models.recipe import as_recipe
     from paraphrase.progress import signs_of_life
 
     chosen = as_recipe(recipe).with_toolkits(toolkits) if toolkits else as_recipe(recipe)
-    if plot:
-        check_plot_file(plot)
+    if plot and plot.suffix.lower() not in _PLOT_SUFFIXES:
+        raise file_error(plot, "expected a plot's name to end in .png, .svg or .pdf")
     split = read_split(data, test, cv, grouped, classes, seed, table)
     with table_writer(ablation.COLUMNS, output, output_format) as writer, signs_of_life():
         rows = ablation.ablate(split, chosen, by, combinations, translators, seed)

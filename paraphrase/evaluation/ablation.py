@@ -10,7 +10,7 @@ from paraphrase.errors import ParaphraseError
 from paraphrase.evaluation import report
 from paraphrase.evaluation.folds import RememberedFeatures, scores_by_fold
 from paraphrase.evaluation.splits import Split
-from paraphrase.evaluation.systems import Outcome, signature
+from paraphrase.evaluation.systems import SystemResult, signature
 from paraphrase.features.feature_set import FeatureSet
 from paraphrase.models.fitting.from_recipe import chosen_places, features_for
 from paraphrase.models.recipe import Recipe
@@ -63,7 +63,7 @@ def compare_columns(
     signed = signature(split, recipe, features, seed, DEFAULT_THRESHOLD)
     chosen = [scores[frozenset(places)] for places in choices.values()]
     outcomes = [
-        Outcome(title, own, own.grades(split.classes), signed)
+        SystemResult(title, own, own.grades(split.classes), signed)
         for title, own in zip(choices, chosen, strict=True)
     ]
     return [

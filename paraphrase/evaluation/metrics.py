@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn import metrics
 
-from paraphrase.models.fitting.intervals import paired_difference as paired_difference
 from paraphrase.models.fitting.intervals import wilson_interval
 from paraphrase.pairs import Floats, Grades
 

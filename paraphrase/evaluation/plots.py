@@ -4,16 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from paraphrase.errors import file_error
 from paraphrase.storage import replacing
-
-
-def check_plot_file(path: Path) -> None:
-    """Refuse a bad file name before the long computation starts."""
-    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise file_error(path, "expected a plot's name to end in .png, .svg or .pdf")
-    if not path.parent.is_dir():
-        raise file_error(path, f"the folder {path.parent} does not exist")
 
 
 def plot_ablation(rows: Sequence[Mapping[str, Any]], path: Path) -> None:

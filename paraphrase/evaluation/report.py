@@ -5,24 +5,16 @@ from typing import Any
 import numpy as np
 
 from paraphrase.errors import warn
-from paraphrase.evaluation.metrics import paired_difference, suggest_threshold, summary
+from paraphrase.evaluation.metrics import suggest_threshold, summary
 from paraphrase.evaluation.splits import Split
-from paraphrase.evaluation.systems import Outcome
+from paraphrase.evaluation.systems import SystemResult
+from paraphrase.models.fitting.intervals import paired_difference
 from paraphrase.pairs import CLASSES, Grade
 
 FIGURES = (
-    *(
-        "accuracy",
-        "precision",
-        "recall",
-        "f1",
-        "macro_f1",
-        "g_mean",
-        "roc_auc",
-        "accuracy_low",
-        "accuracy_high",
-    ),
-    *("calibration_error", "difference", "difference_low", "difference_high"),
+    *("accuracy", "precision", "recall", "f1", "macro_f1", "g_mean", "roc_auc"),
+    *("accuracy_low", "accuracy_high", "calibration_error"),
+    *("difference", "difference_low", "difference_high"),
 )
 COLUMNS = ("name", *FIGURES, "pairs", "signature")
 SUGGESTION = ("suggested_threshold", "suggested_precision", "suggested_recall")
@@ -30,8 +22,8 @@ _SHOWN_CHARACTERS = 300
 
 
 def row(
-    outcome: Outcome,
-    baseline: Outcome,
+    outcome: SystemResult,
+    baseline: SystemResult,
     split: Split,
     precision: float | None = None,
     recall: float | None = None,
@@ -50,7 +42,7 @@ def row(
     return cells
 
 
-def confusion_counts(outcome: Outcome, split: Split) -> list[list[int]]:
+def confusion_counts(outcome: SystemResult, split: Split) -> list[list[int]]:
     """A row for each true class, and a column for each predicted one."""
     grades = CLASSES[split.classes]
     return [
@@ -59,7 +51,7 @@ def confusion_counts(outcome: Outcome, split: Split) -> list[list[int]]:
     ]
 
 
-def confusion_matrix(outcome: Outcome, split: Split) -> str:
+def confusion_matrix(outcome: SystemResult, split: Split) -> str:
     labels = [grade.label for grade in CLASSES[split.classes]]
     counts = [[str(count) for count in counts] for counts in confusion_counts(outcome, split)]
     rows = zip(["label \\ prediction", *labels], [labels, *counts], strict=True)
@@ -67,7 +59,7 @@ def confusion_matrix(outcome: Outcome, split: Split) -> str:
     return "\n".join([f"Confusion matrix of {outcome.name}:", *lines])
 
 
-def worst_errors(outcome: Outcome, split: Split, count: int) -> str:
+def worst_errors(outcome: SystemResult, split: Split, count: int) -> str:
     """The wrong rows whose true class got the least probability."""
     test = split.test
     columns = np.searchsorted(CLASSES[split.classes], test.grades)

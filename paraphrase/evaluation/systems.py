@@ -23,7 +23,7 @@ System = Recipe | str | Path | StoredModel
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SystemResult:
     name: str
     scores: Scores
     predicted: Grades
@@ -36,7 +36,7 @@ def run_systems(
     translators: Sequence[str] = (),
     threshold: float | None = None,
     seed: int = 0,
-) -> list[Outcome]:
+) -> list[SystemResult]:
     """In the order given. Every model is loaded first, so that a mistyped name costs no waiting."""
     loaded = [_loaded(system, split, translators) for system in systems]
     return [
@@ -60,17 +60,17 @@ def _name(given: System, model: StoredModel) -> str:
     return str(given) if isinstance(given, str | Path) else model.judge.recipe.name
 
 
-def _scored(split: Split, name: str, model: StoredModel, threshold: float | None) -> Outcome:
+def _scored(split: Split, name: str, model: StoredModel, threshold: float | None) -> SystemResult:
     judge, least = model.judge, model.threshold if threshold is None else threshold
     _warn_of_seen(name, judge.count_seen(split.test.pairs), split)
     scores = judge.score(split.test.pairs)
     signed = signature(split, judge.recipe, judge.features, None, least)
-    return Outcome(name, scores, scores.grades(split.classes, least), signed)
+    return SystemResult(name, scores, scores.grades(split.classes, least), signed)
 
 
 def _fitted(
     split: Split, recipe: Recipe, translators: Sequence[str], threshold: float | None, seed: int
-) -> Outcome:
+) -> SystemResult:
     least = DEFAULT_THRESHOLD if threshold is None else threshold
     if split.train is not split.test:
         seen = np.isin(pair_hashes(split.test.pairs), pair_hashes(split.train.pairs))
@@ -78,7 +78,7 @@ def _fitted(
     features = RememberedFeatures(features_for(recipe, split.classes, translators))
     (scores,) = scores_by_fold(split, recipe, features, [recipe.columns], seed)
     signed = signature(split, recipe, features, seed, least)
-    return Outcome(recipe.name, scores, scores.grades(split.classes, least), signed)
+    return SystemResult(recipe.name, scores, scores.grades(split.classes, least), signed)
 
 
 def signature(split: Split, recipe: Recipe, features: FeatureSet, seed: int | None, threshold: float) -> str:

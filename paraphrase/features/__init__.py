@@ -1,1 +1,1 @@
-"""toolkits: a batch of pairs in, named columns of numbers out."""
+"""Toolkits: a batch of pairs in, named columns of numbers out."""

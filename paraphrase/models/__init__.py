@@ -1,4 +1,4 @@
-"""Recipes, the stacked classifier, the model folder and the neural scorers."""
+"""The pair models: their estimators, their recipes and their folder."""
 
 from typing import TYPE_CHECKING, Any
 

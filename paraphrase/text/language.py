@@ -41,7 +41,7 @@ def is_russian(text: str) -> bool:
     return has_cyrillic(text) and 3 * len(_CYRILLIC_WORD.findall(text)) >= len(_LATIN_WORD.findall(text))
 
 
-def is_foreign(text: str) -> bool:
+def _is_foreign(text: str) -> bool:
     """Whether its letters or its small words give another language away."""
     text = text[:_OPENING]
     has_unusual_letter = not text.isascii() and _UNUSUAL.search(text) is not None
@@ -74,7 +74,7 @@ def language_of(text: str, *, sure: bool = False) -> str:
 
 
 def _language_of(text: str, sure: bool) -> str:
-    if is_foreign(text):
+    if _is_foreign(text):
         return "other"
     language = "ru" if is_russian(text) else "en"
     if sure:

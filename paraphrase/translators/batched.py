@@ -10,9 +10,9 @@ from paraphrase.progress import progress_bar
 from paraphrase.text.knowledge.acronyms import expand_acronyms
 from paraphrase.text.language import language_of
 from paraphrase.text.normalise import normalise
-from paraphrase.text.released.language import is_english
-from paraphrase.text.released.sentences import sentence_spans
+from paraphrase.text.sentences import punctuated_spans
 from paraphrase.translators.cache import TranslationCache
+from paraphrase.translators.english import is_english
 from paraphrase.translators.translator import translate_distinct
 
 ANY_LANGUAGE = "auto"
@@ -110,7 +110,7 @@ def sentence_pieces(text: str, limit: int) -> list[str]:
     """The sentences, with any of over `limit` characters cut between words."""
     return [
         piece
-        for start, end in sentence_spans(text)
+        for start, end in punctuated_spans(text)
         for piece in wrap(text[start:end], limit, break_on_hyphens=False)
     ]
 

@@ -11,7 +11,7 @@ from paraphrase.io.tables.pair_table import open_pairs
 from paraphrase.messages import Message
 from paraphrase.text.language import language_of
 from paraphrase.text.normalise import normalise
-from paraphrase.text.released.language import is_english
+from paraphrase.translators.english import is_english
 from paraphrase.translators.translator import translate_distinct
 
 

@@ -5,7 +5,7 @@ import torch
 from paraphrase.networks.bpd_ide.batches import Examples, Padded
 from paraphrase.networks.bpd_ide.network import Network
 from paraphrase.networks.rivals import ca_rnn, cete
-from paraphrase.networks.rivals.heads import Cosine, Manhattan
+from paraphrase.networks.rivals.heads import Manhattan, ScaledCosine
 from paraphrase.networks.rivals.network import rival_network
 from paraphrase.networks.rivals.registry import RIVALS
 
@@ -79,7 +79,7 @@ def test_the_manhattan_head_gives_the_exponent_of_the_distance():
 
 
 def test_the_cosine_head_sees_the_angle_alone():
-    head, first = Cosine(), torch.tensor([[1.0, 0.0]] * 3)
+    head, first = ScaledCosine(), torch.tensor([[1.0, 0.0]] * 3)
     near, scaled, square = head(
         head.terms(first, torch.tensor([[1.0, 1.0], [7.0, 7.0], [0.0, 1.0]]))
     ).tolist()

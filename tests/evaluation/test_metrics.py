@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from paraphrase.evaluation.metrics import paired_difference, suggest_threshold, summary, wilson_interval
+from paraphrase.evaluation.metrics import suggest_threshold, summary
+from paraphrase.models.fitting.intervals import paired_difference, wilson_interval
 
 TRUTH = np.array([0, 0, 0, 1, 0, 1, 1, 1]) > 0
 PROBABILITY = np.array([0.1, 0.1, 0.3, 0.3, 0.7, 0.7, 0.9, 0.9])

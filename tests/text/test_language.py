@@ -1,7 +1,7 @@
 import pytest
 
 from paraphrase.text.language import language_of
-from paraphrase.text.released.language import is_english
+from paraphrase.translators.english import is_english
 
 FOREIGN = [
     "Der Hund schläft auf dem Sofa",

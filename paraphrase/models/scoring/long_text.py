@@ -8,7 +8,7 @@ import numpy as np
 
 from paraphrase.features.words.lexical.reading import in_one_language, read
 from paraphrase.pairs import Floats, Pair
-from paraphrase.text.released.sentences import sentence_spans
+from paraphrase.text.sentences import punctuated_spans
 
 _SHORTEST_SENTENCE = 25
 _SHARED_FOR_A_LINK = 0.5
@@ -50,7 +50,7 @@ def _glossed(sentence: str) -> str:
 
 def _sentences(text: str) -> list[str]:
     starts = [0]
-    for start, _ in sentence_spans(text):
+    for start, _ in punctuated_spans(text):
         if start - starts[-1] >= _SHORTEST_SENTENCE:
             starts.append(start)
     return [text[start:stop].strip() for start, stop in zip(starts, [*starts[1:], None], strict=True)]

@@ -7,7 +7,7 @@ from torch import nn
 from torch.nn.functional import scaled_dot_product_attention
 
 from paraphrase.networks.bpd_ide.batches import Padded
-from paraphrase.networks.rivals.heads import Cosine
+from paraphrase.networks.rivals.heads import ScaledCosine
 from paraphrase.networks.rivals.network import Rival
 
 _HEADS = 6  # As in the authors' program.
@@ -46,4 +46,4 @@ class TransformerReader(nn.Module):
 
 class CETE(Rival):
     def __init__(self, width: int, hidden_size: int) -> None:
-        super().__init__([TransformerReader(width, hidden_size)], Cosine())
+        super().__init__([TransformerReader(width, hidden_size)], ScaledCosine())

@@ -24,7 +24,7 @@ class Manhattan(nn.Module):
         return -distance - (-(-distance).expm1()).log()
 
 
-class Cosine(nn.Module):
+class ScaledCosine(nn.Module):
     """The log-odds are a learned line of the cosine."""
 
     def __init__(self) -> None:

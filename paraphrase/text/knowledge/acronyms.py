@@ -15,7 +15,7 @@ _CUE_REACH = 150  # Characters either side of an acronym.
 _ALSO_WORDS = frozenset({"ВОЗ", "КТО", "МАК", "МЭР", "ПО", "ПРО", "РАН", "ОС", "ФАС", "БАМ", "ПАРНАС"})
 
 
-class Reading(NamedTuple):
+class Expansion(NamedTuple):
     expansion: str
     cues: tuple[str, ...] = ()  # Beginnings of words that call for this reading. The usual one has none.
 
@@ -38,7 +38,7 @@ def expand_acronyms(text: str) -> str:
     return _WORD.sub(lambda word: _expand(word, readings[word[0]]) if word[0] in readings else word[0], text)
 
 
-def _expand(word: re.Match[str], readings: list[Reading]) -> str:
+def _expand(word: re.Match[str], readings: list[Expansion]) -> str:
     before = word.string[max(0, word.start() - _CUE_REACH) : word.start()]
     after = word.string[word.end() : word.end() + _CUE_REACH]
     if word[0] in _ALSO_WORDS and _is_shouted(_WORD.findall(before)[-2:] + _WORD.findall(after)[:2]):
@@ -67,18 +67,18 @@ def _forms(acronym: str) -> list[str]:
 
 
 @lru_cache(maxsize=2)
-def _readings(user_file: str | None) -> dict[str, list[Reading]]:
+def _readings(user_file: str | None) -> dict[str, list[Expansion]]:
     """Each form's readings, the usual one first."""
-    listed: dict[str, list[Reading]] = {}
+    listed: dict[str, list[Expansion]] = {}
     for line in Path(__file__).with_suffix(".tsv").read_text(encoding="utf-8").splitlines()[1:]:
         acronym, expansion, *cues = line.split("\t")
-        listed.setdefault(acronym, []).append(Reading(expansion, tuple("".join(cues).split())))
+        listed.setdefault(acronym, []).append(Expansion(expansion, tuple("".join(cues).split())))
     if user_file:
         listed |= _read_user_list(user_file)
     return {form: readings for acronym, readings in listed.items() for form in _forms(acronym)} | listed
 
 
-def _read_user_list(file: str) -> dict[str, list[Reading]]:
+def _read_user_list(file: str) -> dict[str, list[Expansion]]:
     from paraphrase.io.tables.options import TableOptions
     from paraphrase.io.tables.pair_table import open_pairs
 
@@ -90,5 +90,5 @@ def _read_user_list(file: str) -> dict[str, list[Reading]]:
                 found = f"{acronym[:40]!r} and {expansion[:40]!r}"
                 cause = f"expected one Russian word and its expansion, got {found}"
                 raise file_error(table.name, cause, row.line)
-            listed[acronym] = [Reading(expansion)]
+            listed[acronym] = [Expansion(expansion)]
     return listed

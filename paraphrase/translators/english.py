@@ -1,4 +1,8 @@
-"""Which texts a translation engine is given. Models that were trained on its answers depend on this."""
+"""Which texts need no translation. Models that were trained on an engine's answers depend on this.
+
+`language_of` knows only each language's commonest words, and takes some German headlines for English.
+Beside a translation, the whole word lists cost little, so its "en" is checked against them here.
+"""
 
 import re
 
