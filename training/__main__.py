@@ -68,14 +68,17 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if strays := [name for name in options.steps if name not in STEPS]:
         parser.error(f"no step is named {strays[0]}; expected {', '.join(STEPS)}")
-    wanted = options.steps or list(STEPS)
+    out = (options.out or (ROOT / "build" / "sample" if options.sample else ROOT)).resolve()
+    allowed = [name for name, step in STEPS.items() if out != ROOT or not step.is_frozen]
+    if frozen := [name for name in options.steps if name not in allowed]:
+        parser.error(f"stored models depend on the shipped {frozen[0]}: give --out to build it elsewhere")
+    wanted = options.steps or allowed
     if missing := [path for name in wanted for path in STEPS[name].data if not (DATA / path).exists()]:
         parser.error(f"{DATA / missing[0]} is missing: docs/rebuilding.md says how to lay out the corpora")
     if options.sample:
         os.environ[SAMPLE_VARIABLE] = "1"
-    out = (options.out or (ROOT / "build" / "sample" if options.sample else ROOT)).resolve()
     (out / WORK).mkdir(parents=True, exist_ok=True)
-    tasks = [_task(name, out) for name in (wanted if options.only else STEPS)]
+    tasks = [_task(name, out) for name in (wanted if options.only else allowed)]
     settings = {"dep_file": str(out / WORK / "steps.json"), "backend": "json", "verbosity": 2}
     loader = ModuleTaskLoader({"task_all": lambda: (yield from tasks), "DOIT_CONFIG": settings})
     return int(DoitMain(loader, config_filenames=()).run(["run", *wanted]))

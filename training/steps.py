@@ -15,7 +15,8 @@ class Step:
     """`build` names a function of the output's root, and `arguments` go before that.
 
     `code` and `data` are files or folders, the latter under the corpora's. A step reads all that the steps
-    which it comes `after` have made.
+    which it comes `after` have made. One that `is_frozen` never writes into the package: users' stored
+    models read its file from there, and must score as they did.
     """
 
     build: str
@@ -25,6 +26,7 @@ class Step:
     after: tuple[str, ...] = ()
     encoders: tuple[str, ...] = ()
     arguments: tuple[str, ...] = ()
+    is_frozen: bool = False
 
 
 _MODELS = "paraphrase/models/shipped"
@@ -73,6 +75,7 @@ STEPS = {
         (f"{WORK}/gloss-neighbours.npz",),
         ("training/resources/gloss/vectors.py", "training/resources/gloss/vocabulary.py"),
         encoders=(LABSE,),
+        is_frozen=True,
     ),
     "gloss": Step(
         "training.resources.gloss.lexicon:build",
@@ -80,18 +83,21 @@ STEPS = {
         ("training/resources/gloss", "training/data/corpora.py", "paraphrase/text/knowledge/acronyms.tsv"),
         ("msrp", "paraphraser", "sick", "stsb"),
         after=("gloss-neighbours",),
+        is_frozen=True,
     ),
     "lsa": Step(
         "training.resources.lsa:build",
         ("paraphrase/text/knowledge/lsa.npz",),
         ("training/resources/lsa.py", "training/data/corpora.py", "paraphrase/text/terms.py"),
         ("msrp", "paraphraser", "sick", "stsb"),
+        is_frozen=True,
     ),
     "word-vectors": Step(
         "training.resources.word_vectors:build",
         ("paraphrase/text/knowledge/word_vectors.npz",),
         ("training/resources/word_vectors.py", "paraphrase/features/words/lexical/reading.py"),
         encoders=(DEFAULT_ENCODER,),
+        is_frozen=True,
     ),
     "mixtures": Step(
         "training.pairs.mixtures:build",

@@ -41,9 +41,14 @@ def test_each_step_comes_after_those_that_it_reads_and_its_code_exists():
 def test_what_ships_is_what_its_step_made(step, path):
     record = json.loads((ROOT / record_of(path)).read_bytes())[step]
     assert record["made"][path] == digest(ROOT / path)
-    assert record["command"] == f"python -m training {step}"
+    assert STEPS[step].is_frozen or record["command"] == f"python -m training {step}"
     earlier = {path: found for path, found in record["inputs"].items() if path in PATHS}
     assert earlier == {path: digest(ROOT / path) for path in earlier}
+
+
+def test_what_stored_models_read_is_never_rebuilt_in_place():
+    done = subprocess.run([sys.executable, "-m", "training", "lsa"], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 2 and "give --out" in done.stderr
 
 
 def test_missing_corpora_are_named(tmp_path):
