@@ -78,6 +78,18 @@ def test_a_table_of_pairs_comes_back_with_verdicts(page):
     assert (name, content.splitlines()[0]) == ("p (verdicts).csv", b"id,old,new,prediction,probability")
 
 
+def test_a_table_is_sorted_into_topics(page):
+    follow(page, "Topics")
+    texts = ["Reset my password", "Where is my parcel?", "I forgot my password", "My parcel is late", MARKUP]
+    choose(page, "#topics", {"t.csv": "\n".join(["text", *texts])})
+    press(page, "Find topics")
+    expect(page.locator("#topics .summary")).to_have_text("2 topics found.")
+    page.get_by_text("In no topic").click()
+    expect(page.locator(".topic li")).to_have_text([f"{MARKUP}row 6"])
+    name, content = download(page, "Download the table")
+    assert (name, content.splitlines()[0]) == ("t (topics).csv", b"text,topic,topic_text")
+
+
 def test_an_faq_is_made_from_a_table_asked_and_corrected(page, api):
     follow(page, "FAQ")
     table = f"question,reply\nHow do I reset my password?,Press Forgot {MARKUP}\nWhere is my order?,See the link.\n"
@@ -133,6 +145,7 @@ def test_a_russian_phone_gets_russian_and_every_sample_fits(browser, api):
         for screen, action, result in (
             ("Пары", "Оценить пары", ".pairs"),
             ("Повторы", "Найти повторы", ".group"),
+            ("Темы", "Найти темы", ".topic"),
             ("Ответы", "Добавить в базу ответов", ".asking"),
         ):
             follow(page, screen)

@@ -2,9 +2,12 @@
 
 import csv
 import io
+import json
 
 import pytest
 
+import paraphrase
+from paraphrase.server.routes.page import PAGE
 from tests.server.servers import GOATS, HARBOUR
 
 
@@ -26,3 +29,12 @@ def test_pairs_get_the_librarys_verdicts_and_an_empty_text_is_named_by_its_row(a
     assert [row["prediction"] for row in rows] == list(model.predict(pairs))
     chances = [float(row["probability"]) for row in rows]
     assert chances == pytest.approx(model.predict_proba(pairs)[:, 1], abs=1e-3)
+
+
+def test_rows_get_the_librarys_topics(api):
+    table = json.loads((PAGE / "samples" / "en.json").read_bytes())["topics table"]
+    job = api.wait_for(api.send_files("/topics", file=table))
+    rows = downloaded(api, job)
+    expected = paraphrase.topics([row["message"] for row in rows], model="fast")
+    assert job["counts"]["topics"] == len(expected.topics) > 1
+    assert [row["topic"] for row in rows] == ["" if one is None else str(one) for one in expected.labels]

@@ -138,8 +138,9 @@ def delete_job(id: str, request: Request) -> None:
 def get_result(id: str, request: Request) -> Response:
     """A scan gives `documents` with their `passages`, `writers`, `groups`, `unread` and `texts`, as reviewed.
 
-    A table gives its number of `rows` and the `columns` that were read, and then its `pairs`, its `topics`,
-    or its `groups` and `kept`. An addition gives `added`, `replaced` and `unchanged`.
+    A table gives its number of `rows` and the `columns` that were read, and then its `pairs`, its `topics`
+    and `unsorted`, or its `groups` and `kept`.
+    An addition gives `added`, `replaced` and `unchanged`.
     """
     job, ledger = finished_job(id, request), service_of(request).ledger
     if job.kind in ("scan", "late"):

@@ -58,6 +58,11 @@ class PairsForm(DuplicatesForm):
     text_count: ClassVar[int] = 2
 
 
+class TopicsForm(Layout):
+    title: Title = ""
+    breadth: float = Field(default=0, ge=-1, le=1, description="From -1, for the finest topics, to 1.")
+
+
 class RowsForm(Layout):
     answer_column: PositiveInt | None = Field(default=None, description="By default, the one named answer.")
     id_column: bool = Field(default=True, description="Whether a column named id has the rows' ids.")

@@ -20,17 +20,18 @@ from paraphrase.server.routes.table_forms import (
     Layout,
     PairsForm,
     RowsForm,
+    TopicsForm,
     described,
     received,
 )
 from paraphrase.server.tables.download import write_with, write_without
 from paraphrase.server.tables.uploaded import UploadedTable
 from paraphrase.server.tasks.adding import RowsTask
-from paraphrase.server.tasks.tables import DuplicatesTask, PairsTask, added_columns
+from paraphrase.server.tasks.tables import DuplicatesTask, PairsTask, TopicsTask, added_columns
 
 router = APIRouter(tags=["tables"])
 
-_FORMS: dict[str, type[Layout]] = {"pairs": PairsForm, "duplicates": DuplicatesForm}
+_FORMS: dict[str, type[Layout]] = {"pairs": PairsForm, "duplicates": DuplicatesForm, "topics": TopicsForm}
 _SUFFIX = re.compile(r"\.\w+(\.gz)?$")
 
 
@@ -59,6 +60,15 @@ async def find_duplicates(request: Request, response: Response) -> JobStatus:
         table, form = await _readable(request, folder, DuplicatesForm)
         task = DuplicatesTask(service.model, table, form.threshold)
         return await started(_job("duplicates", table, form), task, folder, request, response)
+
+
+@router.post("/topics", status_code=202, openapi_extra=described(TopicsForm))
+async def find_topics(request: Request, response: Response) -> JobStatus:
+    service = service_of(request)
+    with service.jobs.place_for_job() as folder:
+        table, form = await _readable(request, folder, TopicsForm)
+        task = TopicsTask(service.model, table, form.breadth)
+        return await started(_job("topics", table, form), task, folder, request, response)
 
 
 @router.post("/collections/{name}/table", status_code=202, openapi_extra=described(RowsForm))
@@ -104,7 +114,7 @@ async def download_table(id: str, request: Request, body: Removal | None = None)
     )
 
 
-def _job(kind: Kind, table: UploadedTable, form: DuplicatesForm) -> Job:
+def _job(kind: Kind, table: UploadedTable, form: DuplicatesForm | TopicsForm) -> Job:
     settings = {"file": table.upload.name, "form": form.model_dump(exclude_unset=True, exclude={"title"})}
     return Job(kind, form.title or table.upload.name, settings)
 

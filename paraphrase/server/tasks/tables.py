@@ -11,7 +11,7 @@ from paraphrase.messages import Plural
 from paraphrase.models.tasks import ScoreTask
 from paraphrase.pairs import Grade, chunked
 from paraphrase.progress import progress_bar
-from paraphrase.search import find
+from paraphrase.search import find, topics
 from paraphrase.server.http.faults import about_places
 from paraphrase.server.jobs.job import Outcome
 from paraphrase.server.jobs.task import RESULT, TABLE, ModelChoice, Parts, as_json
@@ -79,18 +79,30 @@ class DuplicatesTask(TableTask):
         texts, (model, translators) = [row.text for row in rows], self.model
         result = find(texts, model=model, threshold=self.threshold, translators=translators)
         members: defaultdict[int, list[dict[str, Any]]] = defaultdict(list)
-        # A copy of a text is linked to that text's first row, which need not head the group.
-        links = {(match.row_1, match.row_2): match.probability for match in result.matches}
-        first_copies = {match.row_2: match.row_1 for match in result.matches if match.probability == 1}
-        for row, head in sorted({(one.row_2, one.group) for one in result.matches if one.row_2 != one.group}):
-            probability = links.get((head, row)) or links[head, first_copies[row]]
-            members[head].append(places[row] | {"text": texts[row], "probability": probability})
+        for one in result.removed:
+            sureness = {"probability": one.probability, "confidence": one.confidence}
+            members[one.kept_row].append(places[one.row] | {"text": texts[one.row]} | sureness)
         groups = [
             {"head": places[head] | {"text": texts[head]}, "duplicates": members[head]}
             for head in sorted(members)
         ]
         counts = {"groups": len(groups), "duplicates": len(rows) - len(result.kept)}
         return {"groups": groups, "kept": result.kept}, counts
+
+
+@dataclass(frozen=True)
+class TopicsTask(TableTask):
+    breadth: float
+
+    def _work(self, rows: list[Any], places: list[dict[str, Any]]) -> tuple[dict[str, Any], dict[str, int]]:
+        result = topics([row.text for row in rows], breadth=self.breadth, model=self.model.name)
+        shown = [place | {"text": row.text} for place, row in zip(places, rows, strict=True)]
+        found = [
+            {"topic": one.number, "text": one.text, "texts": [shown[row] for row in one.rows]}
+            for one in result.topics
+        ]
+        unsorted = [one for one, label in zip(shown, result.labels, strict=True) if label is None]
+        return {"topics": found, "unsorted": unsorted}, {"topics": len(found), "unsorted": len(unsorted)}
 
 
 def added_columns(kind: str, result: dict[str, Any]) -> tuple[list[str], list[list[Any]]]:

@@ -10,8 +10,9 @@ import { isFinished } from "./jobs/status.js";
 import { _, language, setLanguage } from "./language.js";
 import * as duplicates from "./tables/duplicates.js";
 import * as pairs from "./tables/pairs.js";
+import * as topics from "./tables/topics.js";
 
-const SCREENS = new Map(Object.entries({ check, compare, pairs, duplicates, faq, collections }));
+const SCREENS = new Map(Object.entries({ check, compare, pairs, duplicates, topics, faq, collections }));
 const [signIn, signOut, notices] = [$("#sign-in form"), $("#sign-out"), $("#page-notices")];
 let visit = new AbortController();
 

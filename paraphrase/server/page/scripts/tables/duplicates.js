@@ -8,7 +8,8 @@ import { downloading, resultCard, rowPlace, tableScreen } from "./screen.js";
 export const show = tableScreen("duplicates", () => [_("Column with the texts")], drawGroups);
 
 function drawGroups(job, result) {
-  const { rows, groups } = result;
+  const sureness = ({ duplicates }) => duplicates.reduce((least, one) => Math.min(least, one.confidence), 1);
+  const [{ rows }, groups] = [result, [...result.groups].sort((one, other) => sureness(one) - sureness(other))];
   if (!groups.length) return resultCard(job, result, _("No duplicates were found."));
 
   // The unticked rows, which outlast a reload.
@@ -23,7 +24,7 @@ function drawGroups(job, result) {
   onTick();
 
   const summary = ngettext("{count} group of duplicates found.", "{count} groups of duplicates found.", groups.length);
-  const hint = el("p.hint", {}, _("Ticked rows are removed. Untick a row or a whole group that is not really a duplicate."));
+  const hint = el("p.hint", {}, _("Ticked rows are removed. Untick a row or a whole group that is not really a duplicate. The least sure come first."));
   return [
     resultCard(job, result, summary, hint, downloading(job, _("no duplicates"), () => ({ remove: removed() }), tally)),
     list,
@@ -51,6 +52,6 @@ function groupCard({ head, duplicates }, number, spared, onTick) {
     {},
     el("label.choice.title", {}, all, _("Group {number}", { number })),
     el("p.head", {}, text(head, _("stays"))),
-    duplicates.map((one, at) => el("label.choice", {}, boxes[at], text(one, percent(one.probability)))),
+    duplicates.map((one, at) => el("label.choice", {}, boxes[at], text(one, percent(one.confidence)))),
   );
 }
