@@ -101,9 +101,11 @@ def test_passages_stand_by_their_sources_and_text_stays_text(width, is_beside, p
 
 def test_the_printed_page_has_the_overview_the_pairs_and_the_texts_on_sheets_of_their_own(page, tmp_path):
     chromium(page, f"--print-to-pdf={tmp_path / 'report.pdf'}")
-    overview, pairs, texts = (
+    *opening, pairs, texts = (
         sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(tmp_path / "report.pdf")
     )
+    overview = " ".join(opening)
+    assert "Passages beside" not in overview
     assert "not a finding of plagiarism" in overview
     assert "empty.txt: holds no text" in overview
     assert "<i>long" in pairs

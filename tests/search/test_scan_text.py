@@ -259,6 +259,7 @@ def test_a_footnote_credits_the_quotation_that_it_follows():
         ("Ann Lee\nMrs. Kerr\nEnglish 10, Period 3\n2 March 2026", True),
         ("Module: Zoology\nTutor: Dr Kerr\nI confirm that I have named every source.\nSigned: Ann Lee", True),
         ("Реферат\nна тему: «Как живут выдры».\nЗащищён с оценкой ____ в срок.\nСтудент Ким", True),
+        ("Школа № 5\nПочему выдры любят камни?\nВыполнил Ян Ким\nПроверила Ия Ли", True),
         ("Why otters matter.......3\nHow they eat their food.......5\nWhat comes next.......9", True),
         ("Contents\n1. Why otters matter\t3\n2. How they eat their food 5", True),
         ("My teacher went to a college where every student had to keep an otter.", False),

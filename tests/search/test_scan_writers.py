@@ -41,6 +41,7 @@ def test_the_command_gives_a_row_for_each_writer_in_a_zip(run, tmp_path):
         "Ann Lee": "",
         "Cy Ray": "",
     }
+    assert re.match("Bo Ek: [А-Я]", rows["Ян Ли"]["reason"])
     unread = rows.pop("Cy Ray")
     assert (unread["own"], unread["notes"][:27]) == ("", "Файл essay.txt не проверен:")
     for row in rows.values():
@@ -53,6 +54,12 @@ def test_a_draft_matches_its_final_only_if_each_file_is_a_writer():
     assert [one.borrowed > 0.8 for one in scan(files, writer_is="file", model="fast").writers] == [True, True]
     with pytest.raises(ParaphraseError, match="all the files are taken for one writer's"):
         scan(files, model="fast")
+
+
+def test_an_honest_draft_does_not_thin_out_what_the_final_borrowed():
+    texts = {"Lee/draft.txt": BAKERY, "Lee/final.txt": f"{BAKERY} {COMETS}", "Ames/essay.txt": COMETS}
+    lee = scan([Document(name, text) for name, text in texts.items()], model="fast").writer("Lee")
+    assert lee.borrowed == lee.by_source["Ames"] == lee.documents[1].share > 0
 
 
 def test_one_pupil_is_checked_against_the_class_that_holds_them():

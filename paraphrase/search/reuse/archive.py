@@ -83,7 +83,7 @@ class KeptSource(NamedTuple):
     assigned: frozenset[int]
 
 
-class Archive:
+class EssayArchive:
     """The sources' stored vectors are put into the cache, for the scan to use."""
 
     def __init__(self, store: Store, encoding: Encoding) -> None:

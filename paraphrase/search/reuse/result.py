@@ -27,7 +27,7 @@ from paraphrase.search.store.documents import writer_key
 from paraphrase.search.store.entries import Changes, some_of
 
 
-class Settings(NamedTuple):
+class ScanSettings(NamedTuple):
     """`ignored` counts the texts that were left out."""
 
     model: str
@@ -50,7 +50,7 @@ class ScanResult:
     unread: dict[str, str]
     unread_writers: dict[str, str]
     assumed: str
-    settings: Settings
+    settings: ScanSettings
     date: str
     kept: Changes | None = None
     review: Review = ()

@@ -10,7 +10,7 @@ from paraphrase.search.reuse.judging.findings import CommonPassage, CommonSpan, 
 from paraphrase.search.reuse.judging.passages import AlignedSentence, Passage
 from paraphrase.search.reuse.judging.shares import CountedSentence, ScannedFile
 from paraphrase.search.reuse.reading.inputs import Read, Unread
-from paraphrase.search.reuse.result import ScanResult, Settings
+from paraphrase.search.reuse.result import ScanResult, ScanSettings
 from paraphrase.search.reuse.review import step_from_data, step_to_data
 from paraphrase.search.store.documents import document_of
 from paraphrase.search.store.entries import Changes
@@ -74,7 +74,7 @@ def from_data(data: dict[str, Any]) -> ScanResult:
         data["unread"],
         data["unread_writers"],
         data["assumed"],
-        Settings(**data["settings"]),
+        ScanSettings(**data["settings"]),
         data["date"],
         data["kept"] and Changes(**data["kept"]),
         tuple(map(step_from_data, data["review"])),

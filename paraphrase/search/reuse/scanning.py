@@ -11,7 +11,7 @@ from paraphrase.io.documents.document import Document
 from paraphrase.io.exports.writers import WriterIs
 from paraphrase.messages import Message
 from paraphrase.search.retrieval.judged_pairs import ModelSpec
-from paraphrase.search.reuse.archive import SENTENCES, Archive, Sources, parted_sources, store_to_keep_in
+from paraphrase.search.reuse.archive import SENTENCES, EssayArchive, Sources, parted_sources, store_to_keep_in
 from paraphrase.search.reuse.judging.comparing import compare_files
 from paraphrase.search.reuse.keeping import keep_documents as keep_documents
 from paraphrase.search.reuse.matching.pair_model import PairModel
@@ -19,7 +19,7 @@ from paraphrase.search.reuse.parties import Parties, compared_file
 from paraphrase.search.reuse.reading.inputs import InputReader, Inputs, Read, Unread
 from paraphrase.search.reuse.reading.prepared_file import PreparedFile
 from paraphrase.search.reuse.reading.submissions import Submissions
-from paraphrase.search.reuse.result import ScanResult, Settings
+from paraphrase.search.reuse.result import ScanResult, ScanSettings
 from paraphrase.search.store.documents import assignments, entries_by
 from paraphrase.search.store.keeping import keep
 from paraphrase.search.store.store import HasStore, Store
@@ -55,7 +55,7 @@ def scan(
     if keeping is not None:
         keeping.require(SENTENCES.kind)
     paths, stores = parted_sources(() if sources is None else sources)
-    archives = [Archive(store, judge.encoding) for store in stores]
+    archives = [EssayArchive(store, judge.encoding) for store in stores]
     reader = InputReader()
     assignment = _assignment(reader.read(ignore))
     ours = _without(assignment, reader.read(documents))
@@ -83,7 +83,7 @@ def scan(
         submissions.unread,
         {one.name: submissions.writers[one.name].name for one in ours if one.name in submissions.unread},
         submissions.assumed,
-        Settings(
+        ScanSettings(
             PurePath(model).name if isinstance(model, str | PurePath) else type(model).__name__,
             judge.threshold,
             len(ignored),

@@ -10,6 +10,9 @@ from paraphrase.search.reuse.judging.passages import Passage
 
 Part = Literal["own", "borrowed", "cited", "common"]
 
+# A sentence as it is known in any of a writer's files: its text, which repeat of it, and its length.
+_Key = tuple[str, int, int]
+
 
 class CountedSentence(NamedTuple):
     start: int
@@ -62,7 +65,7 @@ class DocumentResult:
 
 @dataclass(frozen=True)
 class WriterResult:
-    """The four shares are of all the writer's files, and add up to 1.
+    """The four shares add up to 1. A sentence that is in several of the writer's files counts once.
 
     `by_source` has what is borrowed by writer or outside source. Each of the `ties` has this `writer`.
     """
@@ -104,13 +107,19 @@ class Tally:
             lengths[part] += self._lengths[start]
         return lengths
 
-    def by_source(self, named: Mapping[str, str] | None = None) -> Counter[str]:
+    def starts_by_source(self) -> dict[str, set[int]]:
         starts: defaultdict[str, set[int]] = defaultdict(set)
         for passage in (one for one in self.passages if one.kind == "reuse"):
-            starts[named[passage.source] if named else passage.source].update(
-                one.start for one in passage.sentences
-            )
-        return Counter({source: self._length(found) for source, found in starts.items()})
+            starts[passage.source].update(one.start for one in passage.sentences if one.start in self.parts)
+        return starts
+
+    def wordings(self) -> dict[int, _Key]:
+        seen, found = Counter[str](), {}
+        for start, end, length, _ in self.file.sentences:
+            text = " ".join(self.file.text[start:end].split())
+            seen[text] += 1
+            found[start] = text, seen[text], length
+        return found
 
     def result(self, writer: str) -> DocumentResult:
         file, parts, total = self.file, self.by_part(), max(self.total, 1)
@@ -118,7 +127,7 @@ class Tally:
             file.name,
             writer,
             parts["borrowed"] / total,
-            _ranked(self.by_source(), total),
+            _ranked({name: self._length(found) for name, found in self.starts_by_source().items()}, total),
             parts["cited"] / total,
             parts["common"] / total,
             self._length(self._starts("quotation")) / total,
@@ -142,8 +151,7 @@ def writer_result(
     ties: Mapping[frozenset[str], Tie],
     notes: Sequence[str],
 ) -> WriterResult:
-    parts = sum((tally.by_part() for tally in tallies), Counter[Part]())
-    sources = sum((tally.by_source(writer_of) for tally in tallies), Counter[str]())
+    parts, sources = _lengths_over_files(tallies, writer_of)
     parts["own"] += not parts  # A file that only repeats the assignment has nothing to count.
     total = parts.total()
     by_source = _ranked(sources, total)
@@ -161,7 +169,26 @@ def writer_result(
     )
 
 
-def _ranked(lengths: Counter[str], total: int) -> dict[str, float]:
+def _lengths_over_files(
+    tallies: Sequence[Tally], writer_of: Mapping[str, str]
+) -> tuple[Counter[Part], dict[str, int]]:
+    """By part and by source. An honest draft must not thin out what the final has borrowed."""
+    part_of: dict[_Key, Part] = {}
+    found: defaultdict[str, set[_Key]] = defaultdict(set)
+    for tally in tallies:
+        keys = tally.wordings()
+        for start, part in tally.parts.items():
+            if part == "borrowed" or part_of.get(keys[start], "own") == "own":
+                part_of[keys[start]] = part
+        for source, starts in tally.starts_by_source().items():
+            found[writer_of[source]].update(keys[start] for start in starts)
+    parts = Counter[Part]()
+    for (*_, length), part in part_of.items():
+        parts[part] += length
+    return parts, {source: sum(length for *_, length in keys) for source, keys in found.items()}
+
+
+def _ranked(lengths: Mapping[str, int], total: int) -> dict[str, float]:
     return {
         name: length / total for name, length in sorted(lengths.items(), key=lambda one: (-one[1], one[0]))
     }

@@ -44,7 +44,7 @@ _FEWEST_ENTRIES, _MOST_LINES_OF_AN_ENTRY, _MOST_ENTRIES = 3, 3, 300
 
 
 def front_matter(document: Document, sentences: Sequence[Sentence]) -> frozenset[int]:
-    """The places of its sentences. Prose is never among them, so that no essay can hide there."""
+    """The places of its sentences. Of prose it has at most a title, so that no essay can hide there."""
     is_listed = np.zeros(len(document.text), bool)
     for start, end in [*document.contents, *_typed_contents(document.text)]:
         is_listed[start:end] = True
@@ -68,11 +68,15 @@ def _is_prose(sentence: Sentence) -> bool:
 
 def _title_page_length(document: Document, sentences: Sequence[Sentence]) -> int:
     """In sentences: up to the last line of the form, or to the page's end if that is known."""
-    lines = list(takewhile(lambda one: one.end < _LONGEST_TITLE_PAGE and not _is_prose(one), sentences))
-    marked = [place for place, line in enumerate(lines) for _ in _FORM_WORD.finditer(line.text)]
+    lines = list(takewhile(lambda one: one.end < _LONGEST_TITLE_PAGE, sentences))
+    prose = [*(place for place, line in enumerate(lines) if _is_prose(line)), len(lines), len(lines)]
+    # The work's title may be a whole sentence, with more of the form below it.
+    form = (place for place in range(prose[1]) if place != prose[0])
+    marked = [place for place in form for _ in _FORM_WORD.finditer(lines[place].text)]
     if len(marked) < _FEWEST_FORM_WORDS:
         return 0
-    return max(marked[-1] + 1, sum(line.end <= (document.first_page_end or 0) for line in lines))
+    on_the_page = sum(line.end <= (document.first_page_end or 0) for line in lines)
+    return max(marked[-1] + 1, min(on_the_page, next(place for place in prose if place > marked[-1])))
 
 
 def _typed_contents(text: str) -> Iterator[Span]:

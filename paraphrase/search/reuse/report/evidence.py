@@ -48,7 +48,7 @@ class Highlight(NamedTuple):
     number: int = 0
 
 
-class Evidence:
+class ShownPairs:
     """For the given writers. A passage that two of them share is shown once, not from each side."""
 
     def __init__(self, result: ScanResult, writers: list[WriterResult]) -> None:
@@ -84,7 +84,7 @@ class Evidence:
         for start, end, *_ in tally.file.sentences:
             best = self._best[name].get(start)
             marking = tally.parts[start], self._numbers[name, best.source, start] if best else 0
-            goes_on = parts[-1][1:] == marking and not text[done:start].strip()
+            goes_on = parts[-1][1:] == marking and not any(map(str.isalnum, text[done:start]))
             parts += [
                 Highlight(text[done:start], *marking if goes_on else ()),
                 Highlight(text[start:end], *marking),

@@ -31,14 +31,14 @@ class Line(NamedTuple):
     has_label: bool
 
 
-class Picture(NamedTuple):
+class GroupPicture(NamedTuple):
     nodes: list[Node]
     lines: list[Line]
     height: int
     node_radius: float
 
 
-def picture(group: Sequence[str], writers: Mapping[str, WriterResult]) -> Picture:
+def picture(group: Sequence[str], writers: Mapping[str, WriterResult]) -> GroupPicture:
     shares: dict[tuple[str, ...], float] = {}
     for name in filter(writers.__contains__, group):
         for source, share in list(writers[name].by_source.items())[:_LINES_A_WRITER]:
@@ -57,7 +57,7 @@ def picture(group: Sequence[str], writers: Mapping[str, WriterResult]) -> Pictur
         is_on_the_rim = abs(nodes[first].number - nodes[second].number) in (1, len(group) - 1)
         lines.append(Line(nodes[first], nodes[second], share, is_on_the_rim and len(group) <= _MOST_LABELLED))
     radius = round(min(_LARGEST_NODE, 0.9 * math.pi * reach / len(group)), 1)
-    return Picture(list(nodes.values()), lines, height, radius)
+    return GroupPicture(list(nodes.values()), lines, height, radius)
 
 
 def _closest_first(group: Sequence[str], shares: Mapping[tuple[str, ...], float]) -> list[str]:

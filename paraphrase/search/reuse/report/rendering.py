@@ -12,7 +12,7 @@ from paraphrase.io.exports.course_systems import own_file_name
 from paraphrase.messages import LANGUAGES, Language, Message, Plural, say
 from paraphrase.search.reuse.judging.shares import Part, WriterResult
 from paraphrase.search.reuse.report.distribution import Distribution
-from paraphrase.search.reuse.report.evidence import MOST_SOURCES_LISTED, Evidence
+from paraphrase.search.reuse.report.evidence import MOST_SOURCES_LISTED, ShownPairs
 from paraphrase.search.reuse.report.groups import sharing_groups
 from paraphrase.search.reuse.report.notes import step_in_words
 from paraphrase.search.reuse.report.picture import WIDTH, picture
@@ -29,7 +29,7 @@ def class_report(result: ScanResult, language: str, title: str) -> str:
         title=title,
         writers=writers,
         names={name: name for name in result.writer_of.values()},
-        evidence=Evidence(result, result.writers),
+        evidence=ShownPairs(result, result.writers),
         pictures=[picture(group, writers) for group in sharing_groups(result.writers)],
         width=WIDTH,
         steps=result.steps,
@@ -39,7 +39,7 @@ def class_report(result: ScanResult, language: str, title: str) -> str:
 def writer_report(result: ScanResult, name: str, language: str, title: str) -> str:
     """Of other pupils it has only the matched sentences, under numbers in place of their names."""
     writer = result.writer(name)
-    evidence = Evidence(result, [writer])
+    evidence = ShownPairs(result, [writer])
     steps = [
         step
         for step in result.review

@@ -4,12 +4,24 @@ from collections import defaultdict
 from typing import Any
 
 from paraphrase.io.exports.course_systems import own_file_name
-from paraphrase.messages import say
+from paraphrase.messages import Language, say
+from paraphrase.search.reuse.judging.shares import WriterResult
 from paraphrase.search.reuse.report.notes import not_checked
 from paraphrase.search.reuse.report.rendering import checked_language
 from paraphrase.search.reuse.result import ScanResult
 
-COLUMNS = ("writer", "own", "borrowed", "cited", "common", "sources", "probability", "files", "notes")
+COLUMNS = (
+    "writer",
+    "own",
+    "borrowed",
+    "cited",
+    "common",
+    "sources",
+    "probability",
+    "reason",
+    "files",
+    "notes",
+)
 
 
 def writer_rows(result: ScanResult, language: str) -> list[tuple[Any, ...]]:
@@ -26,12 +38,18 @@ def writer_rows(result: ScanResult, language: str) -> list[tuple[Any, ...]]:
         (
             *(writer.name, writer.own, writer.borrowed, writer.cited, writer.common),
             "; ".join(f"{source} ({share:.0%})" for source, share in writer.by_source.items()),
-            max((tie.probability for tie in writer.ties), default=None),
+            *_strongest(writer, spoken),
             "; ".join(own_file_name(document.name) for document in writer.documents),
             " ".join(say(note, spoken) for note in (*writer.notes, *steps[writer.name])),
         )
         for writer in result.writers
     ]
     return rows + [
-        (name, *[None] * 6, "; ".join(files), " ".join(files.values())) for name, files in unread.items()
+        (name, *[None] * 7, "; ".join(files), " ".join(files.values())) for name, files in unread.items()
     ]
+
+
+def _strongest(writer: WriterResult, language: Language) -> tuple[float | None, str]:
+    """The probability of the writer's surest match, and why it stands out."""
+    tie = max(writer.ties, key=lambda tie: tie.probability, default=None)
+    return (tie.probability, f"{tie.other}: {say(tie.reason, language)}") if tie else (None, "")
