@@ -1,6 +1,7 @@
 """What the server adds to the library's cost, on loopback: python -m benchmarks.serve [--model M]
 
-Each short request has one pair, and the server never sees a text twice.
+Each short request has one pair, and the server never sees a text twice. With --checks, it measures a kept
+check in place of those, in the processor time of the server and its workers.
 """
 
 import argparse
@@ -27,6 +28,7 @@ from benchmarks.tables import print_table
 WARM_UP, PAIRS_TIMED, CLIENTS = 20, 200, 16
 ESSAYS, SENTENCES_AN_ESSAY = 300, 30
 MOST_PAIRS = 150_000
+CLASS_SIZE, OTHER_JOBS, REPEATS = 100, 200, 10
 
 
 class Client:
@@ -59,6 +61,23 @@ def timed(work, *arguments):
     began = time.perf_counter()
     result = work(*arguments)
     return time.perf_counter() - began, result
+
+
+def new_session() -> requests.Session:
+    session = requests.Session()
+    session.trust_env = False
+    session.hooks["response"].append(lambda answer, **_: answer.raise_for_status())
+    return session
+
+
+def essays_from(pairs, count: int) -> list[str]:
+    return [" ".join(first for first, _ in islice(pairs, SENTENCES_AN_ESSAY)) for _ in range(count)]
+
+
+def start_scan(session, address: str, essays: list[str]) -> str:
+    """The job's address."""
+    files = [("documents", (f"{number}.txt", text)) for number, text in enumerate(essays)]
+    return f"{address}v1/jobs/{session.post(f'{address}v1/scans', files=files).json()['id']}"
 
 
 def one_pair(address: str, model: str, pairs):
@@ -106,11 +125,8 @@ def many_clients(address: str, process, model: str, pairs, seconds: int, folder:
 
 def during_a_scan(address: str, pairs, seconds: int):
     """The idle server then gets the same pairs with a word added, so that it has remembered none."""
-    client, session = Client(address), requests.Session()
-    session.trust_env = False
-    essays = [" ".join(first for first, _ in islice(pairs, SENTENCES_AN_ESSAY)) for _ in range(ESSAYS)]
-    files = [("documents", (f"{number}.txt", text)) for number, text in enumerate(essays)]
-    job = f"{address}v1/jobs/{session.post(f'{address}v1/scans', files=files).json()['id']}"
+    client, session = Client(address), new_session()
+    job = start_scan(session, address, essays_from(pairs, ESSAYS))
     while not session.get(job).json()["progress"]:
         time.sleep(0.1)
 
@@ -122,7 +138,7 @@ def during_a_scan(address: str, pairs, seconds: int):
         asked.append(pair)
         busy.append(1000 * taken)
         time.sleep(0.05)
-    session.delete(job).raise_for_status()
+    session.delete(job)
 
     idle = []
     for pair in asked:
@@ -132,20 +148,64 @@ def during_a_scan(address: str, pairs, seconds: int):
     yield "the same, 95th percentile", quantiles(busy, n=20)[-1], quantiles(idle, n=20)[-1]
 
 
+def a_kept_check(address: str, process, pairs, folder: Path):
+    session, essays = new_session(), essays_from(pairs, CLASS_SIZE - 1)
+    essays.append(essays[0])
+
+    def milliseconds(work, repeats: int = REPEATS) -> float:
+        def used() -> float:
+            return sum(sum(one.cpu_times()[:4]) for one in [process, *process.children(recursive=True)])
+
+        before = used()
+        for _ in range(repeats):
+            work()
+        return 1000 * (used() - before) / repeats
+
+    def finish(job: str) -> None:
+        while (state := session.get(job).json()["state"]) != "done":
+            assert state != "failed"
+            time.sleep(0.5)
+
+    def set_aside_and_undo() -> None:
+        step = {"step": "set_aside", "document": "0.txt", "source": f"{CLASS_SIZE - 1}.txt"}
+        (change,) = session.post(f"{job}/review", json=step).json()["changes"]
+        session.delete(f"{job}/review/{change['number']}")
+
+    finish(start_scan(session, address, essays_from(pairs, 2)))  # The worker loads its model.
+    job = start_scan(session, address, essays)
+    scanning = milliseconds(lambda: finish(job), 1)
+    stored, written = (folder / "data" / "checks.sqlite").stat().st_size, len("".join(essays).encode())
+    yield f"a check of {CLASS_SIZE} essays on disk, kB; against their text", stored / 1000, written / 1000
+    yield "a change of its review, ms; against its scan", milliseconds(set_aside_and_undo) / 2, scanning
+    alone = milliseconds(lambda: session.get(f"{job}/report"))
+    for first, second in islice(pairs, OTHER_JOBS):
+        table = {"file": ("pair.jsonl", json.dumps({"text_1": first, "text_2": second}))}
+        other = f"{address}v1/jobs/{session.post(f'{address}v1/pairs', files=table).json()['id']}"
+        while session.get(other).json()["ahead"] > 10:
+            time.sleep(0.2)
+    finish(other)
+    crowded = milliseconds(lambda: session.get(f"{job}/report"))
+    yield f"its report after {OTHER_JOBS} other jobs, ms; against before them", crowded, alone
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="default")
     parser.add_argument("--seconds", type=int, default=60, help="How long the clients go on.")
+    parser.add_argument("--checks", action="store_true", help="Measure a kept check.")
     flags = parser.parse_args()
     os.environ["HF_HUB_OFFLINE"] = "1"
-    pairs = iter(list(distinct_pairs(MOST_PAIRS)))
+    pairs = distinct_pairs(MOST_PAIRS) if flags.checks else iter(list(distinct_pairs(MOST_PAIRS)))
     with tempfile.TemporaryDirectory() as scratch, serving(flags.model, Path(scratch)) as (address, process):
-        figures = [
-            *one_pair(address, flags.model, pairs),
-            *many_clients(address, process, flags.model, pairs, flags.seconds, Path(scratch)),
-            *during_a_scan(address, pairs, flags.seconds // 4),
-        ]
-    rows = [[name, f"{ours:,.1f}", f"{other:,.1f}", f"{ours / other:.2f}"] for name, ours, other in figures]
+        if flags.checks:
+            figures = list(a_kept_check(address, process, pairs, Path(scratch)))
+        else:
+            figures = [
+                *one_pair(address, flags.model, pairs),
+                *many_clients(address, process, flags.model, pairs, flags.seconds, Path(scratch)),
+                *during_a_scan(address, pairs, flags.seconds // 4),
+            ]
+    rows = [[name, f"{ours:,.1f}", f"{other:,.1f}", f"{ours / other:.3f}"] for name, ours, other in figures]
     print_table(f"`serve --model {flags.model}`", ["measure", "served", "against", "ratio"], rows)
 
 

@@ -87,6 +87,13 @@ def test_a_table_that_cannot_be_read_is_refused_at_once(content, layout, field, 
     assert "--" not in answer.json()["error"]["message"]
 
 
+def test_an_empty_sheet_is_named_in_the_users_language(api):
+    Workbook().save(content := io.BytesIO())
+    files, russian = {"file": ("a.xlsx", content.getvalue())}, {"Accept-Language": "ru"}
+    answer = api.post("/duplicates/preview", files=files, headers=russian)
+    assert "«Sheet» пуст;" in answer.json()["error"]["message"]
+
+
 def test_a_bad_row_far_down_is_named_by_its_line(api):
     rows = "".join(f"{row},Question number {row} is here?\n" for row in range(3000))
     job = found(api, "t.csv", f"id,text\n{rows}1,two,three\n")

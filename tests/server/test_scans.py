@@ -92,6 +92,8 @@ def test_unread_files_are_named_with_what_to_do_and_get_no_share(api):
         "cut.zip": zipped({"a.txt": GOATS})[:40],
         "cut.pdf": b"%PDF-1.7\n1 0 obj",
         "photo.png": b"\x89PNG\r\n\x1a\n" + bytes(100),
+        "cut.rtf": r"{\rtf1\ansi The essay breaks {\b off",
+        "slides.pptx": zipped({"[Content_Types].xml": "<Types/>", "ppt/presentation.xml": "<p/>"}),
         "packed.rar": b"Rar!\x1a\x07\x00",
     }
     job = api.scan(documents={"ann.txt": GOATS, "bob.txt": FERRY, **bad})
