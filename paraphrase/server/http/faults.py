@@ -38,7 +38,7 @@ class Refusal(HTTPException):
         self.field = field
 
 
-def language_of(request: Request) -> Language:
+def wanted_language(request: Request) -> Language:
     return "ru" if request.headers.get("accept-language", "").lstrip().lower().startswith("ru") else "en"
 
 
@@ -92,7 +92,7 @@ def as_refusal(error: Exception) -> Refusal:
 
 async def error_response(request: Request, error: Exception) -> Response:
     refusal = as_refusal(error)
-    message = say(refusal.detail, language_of(request))
+    message = say(refusal.detail, wanted_language(request))
     fault = Fault(message=_printable(message), field=refusal.field and _printable(refusal.field))
     body = ErrorBody(error=fault).model_dump_json()
     return Response(body, refusal.status_code, refusal.headers, "application/json")

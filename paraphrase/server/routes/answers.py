@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from paraphrase.messages import say
 from paraphrase.pairs import Grade
 from paraphrase.search import CollectionMatch
-from paraphrase.server.http.faults import blaming, language_of
+from paraphrase.server.http.faults import blaming, wanted_language
 from paraphrase.server.routes.common import MOST_TEXTS, Body, Id, Text, service_of, worded
 from paraphrase.server.turns import is_short
 
@@ -22,7 +22,7 @@ class Questions(Body):
     threshold: float = Field(default=0, ge=0, le=1, description="Less probable matches are left out.")
 
 
-class Match(BaseModel):
+class MatchReply(BaseModel):
     id: str
     text: str
     decision: Literal["answer", "suggest", "none"] = Field(
@@ -35,18 +35,18 @@ class Match(BaseModel):
     columns: dict[str, Any]
 
 
-class Matches(BaseModel):
-    matches: list[list[Match]] = Field(description="For each text, the best first.")
+class MatchesReply(BaseModel):
+    matches: list[list[MatchReply]] = Field(description="For each text, the best first.")
     warnings: list[str]
 
 
-class NewCorrection(Body):
+class CorrectionBody(Body):
     question: Text
     id: Id | None = Field(description="Of the right entry, or null if none answers the question.")
 
 
-class NewCorrections(Body):
-    corrections: list[NewCorrection] = Field(max_length=MOST_TEXTS)
+class CorrectionsBody(Body):
+    corrections: list[CorrectionBody] = Field(max_length=MOST_TEXTS)
     precision: float | None = Field(
         default=None,
         ge=0.5,
@@ -66,7 +66,7 @@ class Taught(BaseModel):
     warnings: list[str]
 
 
-class Correction(BaseModel):
+class CorrectionReply(BaseModel):
     number: int
     question: str
     id: str | None
@@ -76,22 +76,22 @@ class Correction(BaseModel):
 
 
 @router.post("/match")
-async def match(name: str, body: Questions, request: Request) -> Matches:
+async def match(name: str, body: Questions, request: Request) -> MatchesReply:
     """Each text's best matches in a collection of texts, one for each answer."""
     service = service_of(request)
     work = partial(service.shelf.named(name).match, body.texts, body.top, threshold=body.threshold)
     with blaming("name"):
         found, warnings = await service.turns.run(work, short=is_short(body.texts))
 
-    def judged(one: CollectionMatch) -> Match:
+    def judged(one: CollectionMatch) -> MatchReply:
         grade = Grade.PARAPHRASE if one.probability >= service.stored.threshold else Grade.NON_PARAPHRASE
-        return Match(**vars(one), prediction=grade.label)
+        return MatchReply(**vars(one), prediction=grade.label)
 
-    return Matches(matches=[list(map(judged, own)) for own in found], warnings=worded(request, warnings))
+    return MatchesReply(matches=[list(map(judged, own)) for own in found], warnings=worded(request, warnings))
 
 
 @router.post("/corrections")
-async def teach(name: str, body: NewCorrections, request: Request) -> Taught:
+async def teach(name: str, body: CorrectionsBody, request: Request) -> Taught:
     """Learn from these and from all earlier ones. A question that comes again replaces its correction."""
     service = service_of(request)
     questions, ids = [one.question for one in body.corrections], [one.id for one in body.corrections]
@@ -100,16 +100,16 @@ async def teach(name: str, body: NewCorrections, request: Request) -> Taught:
         teaching, warnings = await service.turns.run(work, short=False)
     figures = {field: getattr(teaching, field) for field in ("corrections", "precision", "answered", "right")}
     return Taught(
-        **figures, summary=say(teaching.summary, language_of(request)), warnings=worded(request, warnings)
+        **figures, summary=say(teaching.summary, wanted_language(request)), warnings=worded(request, warnings)
     )
 
 
 @router.get("/corrections")
-def list_corrections(name: str, request: Request) -> list[Correction]:
+def list_corrections(name: str, request: Request) -> list[CorrectionReply]:
     collection = service_of(request).shelf.named(name)
     corrections = collection.corrections
     texts = {id: entry.text for id in {one.id for one in corrections} if id and (entry := collection.get(id))}
-    return [Correction(**vars(one), text=texts.get(one.id or "")) for one in corrections]
+    return [CorrectionReply(**vars(one), text=texts.get(one.id or "")) for one in corrections]
 
 
 @router.delete("/corrections/{number}", status_code=204)

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from paraphrase.messages import say
 from paraphrase.pairs import MAX_TEXT_CHARACTERS
 from paraphrase.search.collection.rows import MAX_ID_CHARACTERS
-from paraphrase.server.http.faults import language_of
+from paraphrase.server.http.faults import wanted_language
 from paraphrase.server.limits import Limits
 from paraphrase.server.service import Service
 
@@ -55,4 +55,4 @@ def saved_as(name: str, disposition: str = "attachment") -> dict[str, str]:
 
 
 def worded(request: Request, messages: Iterable[str]) -> list[str]:
-    return [say(message, language_of(request)) for message in messages]
+    return [say(message, wanted_language(request)) for message in messages]

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from paraphrase.messages import Message, say
 from paraphrase.server.check import Check
-from paraphrase.server.http.faults import Fault, Refusal, language_of
+from paraphrase.server.http.faults import Fault, Refusal, wanted_language
 from paraphrase.server.jobs.job import Job, Kind, State
 from paraphrase.server.jobs.task import RESULT, Task, as_json
 from paraphrase.server.routes.common import Body, Title, service_of, worded
@@ -18,7 +18,7 @@ from paraphrase.server.routes.common import Body, Title, service_of, worded
 router = APIRouter(prefix="/jobs", tags=["jobs"])
 
 
-class Step(BaseModel):
+class ProgressReply(BaseModel):
     step: str = Field(description="reading, indexing, judging or adding. A step may have several rounds.")
     done: int
     total: int | None
@@ -32,7 +32,7 @@ class JobStatus(BaseModel):
     created: datetime
     expires: datetime | None = Field(description="When a finished job will be deleted.")
     ahead: int = Field(description="How many jobs this one is waiting for.")
-    progress: Step | None
+    progress: ProgressReply | None
     counts: dict[str, int] = Field(description="As they were when it ended, before any review.")
     unread: dict[str, str] = Field(description="The files that could not be read, with what to do.")
     warnings: list[str]
@@ -46,7 +46,7 @@ class Naming(Body):
 
 
 def status_of(job: Job, request: Request) -> JobStatus:
-    (state, ahead, progress), language = service_of(request).jobs.standing(job), language_of(request)
+    (state, ahead, progress), language = service_of(request).jobs.standing(job), wanted_language(request)
     error = job.outcome.error
     return JobStatus(
         id=job.id,
@@ -56,7 +56,7 @@ def status_of(job: Job, request: Request) -> JobStatus:
         created=datetime.fromtimestamp(job.created, UTC),
         expires=datetime.fromtimestamp(job.expires, UTC) if job.expires else None,
         ahead=ahead,
-        progress=Step(**progress._asdict()) if progress else None,
+        progress=ProgressReply(**progress._asdict()) if progress else None,
         counts=job.outcome.counts,
         unread={name: say(cause, language) for name, cause in job.outcome.unread.items()},
         warnings=worded(request, job.outcome.warnings),

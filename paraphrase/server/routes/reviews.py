@@ -15,7 +15,7 @@ from paraphrase.search.reuse.report.evidence import aligned_rows
 from paraphrase.search.reuse.result import ScanResult
 from paraphrase.search.reuse.review import SameWriter, SetAside
 from paraphrase.server.check import Check
-from paraphrase.server.http.faults import Refusal, blaming, language_of
+from paraphrase.server.http.faults import Refusal, blaming, wanted_language
 from paraphrase.server.routes.common import Body, saved_as, service_of, worded
 from paraphrase.server.routes.jobs import finished_check
 
@@ -47,7 +47,7 @@ class Joining(Body):
     other: str
 
 
-class Writer(BaseModel):
+class WriterReply(BaseModel):
     name: str
     own: float
     borrowed: float
@@ -58,21 +58,21 @@ class Writer(BaseModel):
     notes: list[str]
 
 
-class Change(BaseModel):
+class ChangeReply(BaseModel):
     number: int
     writer: str
     description: str
 
 
-class Review(BaseModel):
-    writers: list[Writer] = Field(description="The most borrowed first.")
+class ReviewReply(BaseModel):
+    writers: list[WriterReply] = Field(description="The most borrowed first.")
     assumed: str = Field(description="What was taken to be one writer's work.")
     sources: list[str] = Field(description="The other files that something matches.")
     unread: dict[str, str]
-    changes: list[Change]
+    changes: list[ChangeReply]
 
 
-class ShownPassage(BaseModel):
+class PassageReply(BaseModel):
     document: str
     source: str
     start: int
@@ -83,17 +83,17 @@ class ShownPassage(BaseModel):
     )
 
 
-class Source(BaseModel):
+class SourceReply(BaseModel):
     name: str
     share: float
     reason: str
-    passages: list[ShownPassage]
+    passages: list[PassageReply]
 
 
-class Evidence(BaseModel):
-    writer: Writer
-    sources: list[Source]
-    changes: list[Change]
+class EvidenceReply(BaseModel):
+    writer: WriterReply
+    sources: list[SourceReply]
+    changes: list[ChangeReply]
 
 
 @router.get("/report", response_class=HTMLResponse)
@@ -128,7 +128,7 @@ def get_class_table(
 
 
 @router.get("/evidence")
-def get_evidence(id: str, request: Request, writer: Annotated[str, _WRITER]) -> Evidence:
+def get_evidence(id: str, request: Request, writer: Annotated[str, _WRITER]) -> EvidenceReply:
     """The passages that count as borrowed by one writer, source by source."""
     check = finished_check(id, request)
     result, passages = check.result, defaultdict(list)
@@ -136,24 +136,24 @@ def get_evidence(id: str, request: Request, writer: Annotated[str, _WRITER]) -> 
         found = result.writer(writer)
     for passage in (one for document in found.documents for one in document.passages if one.kind == "reuse"):
         passages[result.writer_of[passage.source]].append(_shown(result, passage))
-    reasons = {tie.other: say(tie.reason, language_of(request)) for tie in found.ties}
+    reasons = {tie.other: say(tie.reason, wanted_language(request)) for tie in found.ties}
     sources = [
-        Source(name=name, share=share, reason=reasons.get(name, ""), passages=passages[name])
+        SourceReply(name=name, share=share, reason=reasons.get(name, ""), passages=passages[name])
         for name, share in found.by_source.items()
     ]
     changes = [change for change in _changes(check, request) if change.writer == found.name]
-    return Evidence(writer=_writer(found, request), sources=sources, changes=changes)
+    return EvidenceReply(writer=_writer(found, request), sources=sources, changes=changes)
 
 
 @router.get("/review")
-def get_review(id: str, request: Request) -> Review:
+def get_review(id: str, request: Request) -> ReviewReply:
     return _review(finished_check(id, request), request)
 
 
 @router.post("/review")
 def change_review(
     id: str, body: Annotated[SettingAside | Joining, Field(discriminator="step")], request: Request
-) -> Review:
+) -> ReviewReply:
     """Shares, reports and the table follow at once."""
     fields = body.model_dump(exclude={"step"})
     if isinstance(body, SettingAside) and (
@@ -167,16 +167,16 @@ def change_review(
 
 
 @router.delete("/review/{number}")
-def undo_change(id: str, number: int, request: Request) -> Review:
+def undo_change(id: str, number: int, request: Request) -> ReviewReply:
     check = finished_check(id, request)
     check.undo(number)
     return _review(check, request)
 
 
-def _review(check: Check, request: Request) -> Review:
-    result, language = check.result, language_of(request)
+def _review(check: Check, request: Request) -> ReviewReply:
+    result, language = check.result, wanted_language(request)
     checked = {document.name for document in result.documents}
-    return Review(
+    return ReviewReply(
         writers=[_writer(writer, request) for writer in result.writers],
         assumed=say(result.assumed, language),
         sources=sorted({passage.source for passage in result.passages} - checked),
@@ -185,20 +185,20 @@ def _review(check: Check, request: Request) -> Review:
     )
 
 
-def _writer(writer: WriterResult, request: Request) -> Writer:
+def _writer(writer: WriterResult, request: Request) -> WriterReply:
     shares = {name: getattr(writer, name) for name in ("own", "borrowed", "cited", "common", "by_source")}
     documents = [document.name for document in writer.documents]
-    return Writer(name=writer.name, documents=documents, notes=worded(request, writer.notes), **shares)
+    return WriterReply(name=writer.name, documents=documents, notes=worded(request, writer.notes), **shares)
 
 
-def _changes(check: Check, request: Request) -> list[Change]:
+def _changes(check: Check, request: Request) -> list[ChangeReply]:
     described = zip(check.steps.items(), worded(request, check.result.steps), strict=True)
     return [
-        Change(number=number, writer=check.result.writer_of[step.document], description=description)
+        ChangeReply(number=number, writer=check.result.writer_of[step.document], description=description)
         for (number, step), description in described
     ]
 
 
-def _shown(result: ScanResult, passage: Passage) -> ShownPassage:
+def _shown(result: ScanResult, passage: Passage) -> PassageReply:
     fields = {name: getattr(passage, name) for name in ("document", "source", "start", "end", "manner")}
-    return ShownPassage(**fields, rows=list(aligned_rows(result, passage)))
+    return PassageReply(**fields, rows=list(aligned_rows(result, passage)))

@@ -24,7 +24,7 @@ class Health(BaseModel):
     model: str
 
 
-class Settings(BaseModel):
+class SettingsReply(BaseModel):
     model: str
     threshold: float
     formats: str = Field(default=FORMAT_NAMES, description="Of the documents that are read.")
@@ -39,11 +39,11 @@ async def health(request: Request) -> Health:
 
 
 @router.get("/settings")
-async def settings(request: Request) -> Settings:
+async def settings(request: Request) -> SettingsReply:
     """The model, its threshold for pairs, and the limits."""
     service = service_of(request)
     name = PurePath(service.model.name).name
-    return Settings(
+    return SettingsReply(
         model=name,
         threshold=service.stored.threshold,
         needs_token=request.app.state.access.needs_token,

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field, NonNegativeInt
 
 from paraphrase.io.exports.files import NamedFile, new_path
-from paraphrase.server.http.faults import blaming, language_of
+from paraphrase.server.http.faults import blaming, wanted_language
 from paraphrase.server.jobs.job import Job, Kind
 from paraphrase.server.jobs.task import RESULT, TABLE
 from paraphrase.server.routes.common import Body, saved_as, service_of, worded
@@ -35,7 +35,7 @@ _FORMS: dict[str, type[Layout]] = {"pairs": PairsForm, "duplicates": DuplicatesF
 _SUFFIX = re.compile(r"\.\w+(\.gz)?$")
 
 
-class Removal(Body):
+class RemovalBody(Body):
     remove: list[NonNegativeInt] | None = Field(
         default=None, description="Rows from 0. By default, all duplicates."
     )
@@ -83,7 +83,7 @@ async def add_table(name: str, request: Request, response: Response) -> JobStatu
 
 
 @router.post("/jobs/{id}/table", response_class=Response)
-async def download_table(id: str, request: Request, body: Removal | None = None) -> Response:
+async def download_table(id: str, request: Request, body: RemovalBody | None = None) -> Response:
     """The uploaded file without its duplicates, or with its verdicts or topics.
 
     The header X-Warnings has a JSON list, percent-encoded.
@@ -100,7 +100,7 @@ async def download_table(id: str, request: Request, body: Removal | None = None)
             if job.kind == "duplicates":
                 duplicates = set(range(result["rows"])) - set(result["kept"])
                 removed = duplicates if body is None or body.remove is None else body.remove
-                written = write_without(table, removed, output, language_of(request))
+                written = write_without(table, removed, output, wanted_language(request))
             else:
                 written = write_with(table, *added_columns(job.kind, result), output)
             if job.title != name:
