@@ -54,6 +54,16 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+def enter(page, name):
+    """By keyboard alone: Tab as far as the control with this text, then Enter."""
+    expect(page.get_by_text(name, exact=True).locator("visible=true").first).to_be_visible()
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.textContent") == name:
+            return page.keyboard.press("Enter")
+    raise AssertionError(f"Tab does not reach {name}")
+
+
 def answer(page, name):
     page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
 

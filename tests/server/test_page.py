@@ -4,7 +4,18 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.server.browsing import MARKUP, answer, choose, download, drop, follow, press, printed, visiting
+from tests.server.browsing import (
+    MARKUP,
+    answer,
+    choose,
+    download,
+    drop,
+    enter,
+    follow,
+    press,
+    printed,
+    visiting,
+)
 from tests.server.servers import FERRY, GOATS, HARBOUR, TOKEN, launched, long_class, zipped
 
 
@@ -52,10 +63,10 @@ def test_a_teacher_checks_a_zip_saves_and_prints_the_report_and_keeps_the_essays
 def test_a_teacher_reviews_a_check(page, api):
     job = api.scan(documents={"ann.txt": f"{GOATS} {HARBOUR}", "bob.txt": HARBOUR, "cat.txt": FERRY})
     page.goto(f"/#check/{job['id']}")
-    follow(page, "Review")
-    page.locator(".writers").get_by_role("link", name="bob").click()
+    enter(page, "Review")
+    enter(page, "bob")
     expect(page.locator(".found .share")).to_have_text("100%")
-    press(page, "Set aside this passage")
+    enter(page, "Set aside this passage")
     page.keyboard.insert_text(f"Dictated {MARKUP}")
     page.keyboard.press("Enter")
     expect(page.locator(".found .share")).to_have_text("0%")
@@ -64,7 +75,7 @@ def test_a_teacher_reviews_a_check(page, api):
     assert "Dictated" in download(page, "Save the evidence")[1].decode()
     expect(report(page)).to_contain_text("Dictated")
     assert "Dictated" in printed(page)[0]
-    press(page, "Undo")
+    enter(page, "Undo")
     expect(page.locator(".found .share")).to_have_text("100%")
 
     follow(page, "All writers")
@@ -82,6 +93,16 @@ def test_a_teacher_reviews_a_check(page, api):
     answer(page, "Rename")
     expect(page.get_by_role("heading", level=1)).to_have_text("Harbours")
     assert download(page, "Download the table")[0] == "Harbours.xlsx"
+
+
+def test_essays_get_a_new_collection_when_every_other_holds_texts(page, api):
+    for name in api.service.shelf:
+        api.post(f"/collections/{name}/texts", json={"entries": [{"text": GOATS}]})
+    page.goto(f"/#check/{api.scan(documents={'ann.txt': GOATS, 'bob.txt': FERRY})['id']}")
+    enter(page, "Keep these essays for next year")
+    page.get_by_label("Name of a new collection").fill("History")
+    enter(page, "Keep")
+    expect(page.locator(".keep")).to_contain_text("Kept in “History”. New: 2")
 
 
 def test_a_folder_is_chosen_and_a_source_is_dropped(page, tmp_path):

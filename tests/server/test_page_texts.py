@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.server.browsing import MARKUP, answer, choose, download, follow, press, visiting
+from tests.server.browsing import MARKUP, answer, choose, download, enter, follow, press, visiting
 from tests.server.servers import FERRY, GOATS
 
 TICKETS = (
@@ -56,7 +56,7 @@ def test_a_column_stays_picked_a_group_is_unticked_and_the_table_downloaded(page
         with page.expect_response("**/preview"):
             page.locator(f"#duplicates [name={name}]").select_option(value)
     expect(page.locator(".sheet")).to_contain_text(MARKUP)
-    press(page, "Find duplicates")
+    enter(page, "Find duplicates")
     expect(page.locator(".read")).to_have_text("Rows read: 4. Texts from: message.")
     expect(page.locator(".group small")).to_contain_text(["row 2, id T1", "row 3, id T2"])
     page.get_by_label("Group 2").uncheck()
@@ -70,7 +70,7 @@ def test_a_table_of_pairs_comes_back_with_verdicts(page):
     follow(page, "Pairs")
     choose(page, "#pairs", {"p.csv": f"id,old,new\n1,{GOATS},{GOATS}\n2,{GOATS},{MARKUP}\n"})
     expect(page.locator("th.picked")).to_have_text(["old", "new"])
-    press(page, "Judge the pairs")
+    enter(page, "Judge the pairs")
     expect(page.locator("#pairs .summary")).to_have_text("Same meaning: 1. Different: 1.")
     page.get_by_label("Show").select_option(label="Different meaning")
     expect(page.locator(".pairs tbody tr")).to_contain_text([MARKUP])
@@ -82,7 +82,7 @@ def test_a_table_is_sorted_into_topics(page):
     follow(page, "Topics")
     texts = ["Reset my password", "Where is my parcel?", "I forgot my password", "My parcel is late", MARKUP]
     choose(page, "#topics", {"t.csv": "\n".join(["text", *texts])})
-    press(page, "Find topics")
+    enter(page, "Find topics")
     expect(page.locator("#topics .summary")).to_have_text("2 topics found.")
     page.get_by_text("In no topic").click()
     expect(page.locator(".topic li")).to_have_text([f"{MARKUP}row 6"])
@@ -92,17 +92,17 @@ def test_a_table_is_sorted_into_topics(page):
 
 def test_an_faq_is_made_from_a_table_asked_and_corrected(page, api):
     follow(page, "FAQ")
-    table = f"question,reply\nHow do I reset my password?,Press Forgot {MARKUP}\nWhere is my order?,See the link.\n"
+    table = f"question,reply\nHow do I reset my password?,Press Forgot {MARKUP}\nWhere is my order?,See it.\n"
     choose(page, "#faq", {"Help (2).csv": table})
     page.get_by_label("Column with the questions").select_option(label="question")
     expect(page.get_by_label("Column with the answers")).to_have_value("2")
-    press(page, "Add to the FAQ")
+    enter(page, "Add to the FAQ")
     expect(page.locator(".added")).to_contain_text("Kept in “Help 2”. New: 2")
     page.keyboard.insert_text("How can I reset my password?")
     page.keyboard.press("Enter")
     expect(page.locator("span.answer").first).to_have_text(f"Press Forgot {MARKUP}")
-    page.get_by_role("button", name="This one is right").first.click()
-    page.get_by_text("Corrections: 1").click()
+    enter(page, "This one is right")
+    enter(page, "Corrections: 1")
     expect(page.locator(".corrections li")).to_contain_text("means: How do I reset my password?")
     press(page, "Remove How can I reset my password?")
     expect(page.locator(".corrections")).to_be_empty()
@@ -121,7 +121,7 @@ def test_ticks_outlast_a_search_and_what_is_removed_is_named(page, api):
         page.get_by_label("Select all shown").check()
     page.get_by_role("searchbox").fill("елка")
     expect(page.locator(".kept li")).to_contain_text(["Ёлка"])
-    press(page, "Remove (2)")
+    enter(page, "Remove (2)")
     expect(page.locator("dialog li")).to_have_text([FERRY, GOATS])
     answer(page, "Remove")
     expect(page.get_by_role("searchbox")).to_be_focused()

@@ -50,4 +50,10 @@ export async function download(method, path, body, rename = (name) => name) {
 
 export const collections = () => api("GET", "/collections");
 
+// The name of the collection that is called so in any case. A missing one is made.
+export async function collectionNamed(typed) {
+  const existing = (await collections()).find((one) => one.name.toLowerCase() === typed.toLowerCase());
+  return (existing ?? (await api("POST", "/collections", { name: typed }))).name;
+}
+
 export const collectionPath = (name) => `/collections/${encodeURIComponent(name)}`;

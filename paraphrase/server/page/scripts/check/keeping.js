@@ -1,6 +1,6 @@
 // The offer to keep a finished check's essays in a collection.
 
-import { api, collections } from "../api.js";
+import { api, collectionNamed, collections } from "../api.js";
 import { address, attempt, el, field, fill, select } from "../dom.js";
 import { followed } from "../jobs/status.js";
 import { _, schoolYear } from "../language.js";
@@ -11,22 +11,21 @@ export async function keeping(scan, signal) {
   // An empty collection may be meant for an FAQ, so those that already have documents come first.
   const names = ["documents", null].flatMap((kind) => all.filter((one) => one.kind === kind)).map(({ name }) => [name, name]);
   const summary = el("summary", {}, _("Keep these essays for next year"));
-  if (!names.length) {
-    return el("details.keep", {}, summary, el("p.hint", {}, _("This server has no collection for documents. Ask whoever runs it to add one.")));
-  }
-
+  const choice = names.length ? select("collection", names, earlier?.title) : el("input", { name: "collection", maxLength: 60, required: true });
   const [go, state] = [el("button", {}, _("Keep")), el("div.notices", { role: "status" })];
   const label = el("input", { name: "label", maxLength: 100, value: earlier?.label || scan.label || schoolYear(), required: true });
   const form = el(
     "form",
     {},
     el("p.hint", {}, _("Their texts go into a collection that later essays can be checked against. It remembers the assignment too.")),
-    el("div.fields", {}, field(_("Collection"), select("collection", names, earlier?.title)), field(_("Class or year"), label), go),
+    el("div.fields", {}, field(names.length ? _("Collection") : _("Name of a new collection"), choice), field(_("Class or year"), label), go),
   );
   form.onsubmit = (event) => {
     event.preventDefault();
-    const body = Object.fromEntries(new FormData(form));
-    attempt(state, go, async () => follow(await api("POST", `/jobs/${scan.id}/keep`, body), state, signal));
+    attempt(state, go, async () => {
+      const body = { collection: await collectionNamed(choice.value.trim()), label: label.value };
+      await follow(await api("POST", `/jobs/${scan.id}/keep`, body), state, signal);
+    });
   };
   if (earlier) attempt(state, go, () => follow(earlier, state, signal));
   return el("details.keep", {}, summary, form, state);

@@ -11,7 +11,7 @@ import { unreadFiles, warnings } from "../notices.js";
 
 const SOURCES_NAMED = 3;
 
-export const shareBar = (share) => el("span.share", {}, el("meter", { value: share, ariaHidden: "true" }), el("b", {}, percent(share)));
+export const shareBar = (share) => el("span.share", {}, el("progress", { value: share, ariaHidden: "true" }), el("b", {}, percent(share)));
 
 // Each change is { description, undo }, where `undo` is absent if a later change must be undone first.
 export function changeList(changes, notices) {

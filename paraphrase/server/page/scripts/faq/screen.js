@@ -1,6 +1,6 @@
 // "FAQ": choosing one, and filling one from a table.
 
-import { api, collectionPath, collections } from "../api.js";
+import { api, collectionNamed, collectionPath, collections } from "../api.js";
 import { $, address, el, field, fill, select } from "../dom.js";
 import { send } from "../jobs/sending.js";
 import { followed } from "../jobs/status.js";
@@ -36,8 +36,7 @@ async function add(body) {
   const typed = body.get("name").trim();
   body.delete("name");
   if (!typed) throw new Error(_("Give the FAQ a name."));
-  const existing = (await collections()).find((one) => one.name.toLowerCase() === typed.toLowerCase());
-  const { name } = existing ?? (await api("POST", "/collections", { name: typed }));
+  const name = await collectionNamed(typed);
   const job = await followed(await send(form.lastElementChild, `${collectionPath(name)}/table`, body), table.notices, visit);
   if (!job) return;
   await api("DELETE", `/jobs/${job.id}`);

@@ -22,7 +22,7 @@ function drawTopics(job, result) {
 
 // The rows are drawn when the topic is first opened.
 function topicView(title, texts, most) {
-  const size = el("span.share", {}, el("meter", { value: texts.length / most, ariaHidden: "true" }), ngettext("{count} text", "{count} texts", texts.length));
+  const size = el("span.share", {}, el("progress", { value: texts.length / most, ariaHidden: "true" }), ngettext("{count} text", "{count} texts", texts.length));
   const view = el("details.topic", {}, el("summary", {}, el("span.name", { dir: "auto" }, title), size));
   const [rows, row] = [el("ul"), (one) => el("li", {}, el("span.name", { dir: "auto" }, one.text), el("small", {}, rowPlace(one)))];
   view.addEventListener("toggle", () => view.append(rows, inParts(rows, texts, row)), { once: true });
