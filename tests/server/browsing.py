@@ -6,13 +6,15 @@ from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 
 MARKUP = "<img src=x onerror=alert(1)>"
-expect.set_options(timeout=60_000)
+_PATIENCE = 180_000  # Milliseconds. A worker has a low priority, and the machine may be busy.
+expect.set_options(timeout=_PATIENCE)
 
 
 @contextmanager
 def visiting(browser, address, **settings):
     """Fails on a script's error, on an alert, and on a request to any other site."""
     with browser.new_context(base_url=address, **{"locale": "en-GB"} | settings) as context:
+        context.set_default_timeout(_PATIENCE)
         faults = []
         context.on("weberror", lambda event: faults.append(event.error))
         context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))

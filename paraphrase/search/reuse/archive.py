@@ -97,7 +97,7 @@ class EssayArchive:
         """
         self._writer.catch_up()
         if not len(self._store):
-            warn(about_file(self._store.folder, Message("holds no documents yet")))
+            warn(about_file(self._store.name, Message("holds no documents yet")))
         holders = self._holders(list(dict.fromkeys(one.text for file in documents for one in file.sentences)))
         kept = zip(given, already_kept(self._store, given), strict=True)
         copies = {one.document.name: entry.row for one, entry in kept if entry}
@@ -142,8 +142,8 @@ class EssayArchive:
         return holders
 
     def _source(self, entry: Entry, copy_of: str | None, assignment: str) -> KeptSource:
-        folder = self._store.folder
-        file = PreparedFile(document_of(f"{kept_name(str(folder))}:{entry.id}", entry.text, entry.columns))
+        folder, name = self._store.folder, kept_name(self._store.name)
+        file = PreparedFile(document_of(f"{name}:{entry.id}", entry.text, entry.columns))
         assigned = frozenset(place for place, one in enumerate(file.sentences) if one.text in assignment)
         return KeptSource(file, entry, kept_name(folder.absolute().name), copy_of, assigned)
 
