@@ -20,7 +20,7 @@ from paraphrase.features.registry import TOOLKITS
 from tests.conftest import EXAMPLES
 
 ROOT = EXAMPLES.parent
-PAGES = [ROOT / "README.md", ROOT / "NOTICE.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 FIGURE = re.compile(r"([-+]?\d+(?:\.\d+(?:e-\d+)?|e-\d+))")
 BAR = re.compile(r"(?<= )[-+]+$", re.MULTILINE)
 # A figure that is shown with a sign is in log-odds; any other is a probability or a share.

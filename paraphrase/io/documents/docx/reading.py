@@ -11,7 +11,7 @@ from paraphrase.io.documents.archive import attributes_of, opened_archive, tag_o
 from paraphrase.io.documents.document import Document, Mark
 from paraphrase.io.documents.docx import drawings
 from paraphrase.io.documents.docx.parts import Part, shown_alternative
-from paraphrase.io.documents.docx.styles import Styles, attribute, is_on, shaded
+from paraphrase.io.documents.docx.styles import DocxStyles, attribute, is_on, shaded
 from paraphrase.io.documents.file import File, damaged
 from paraphrase.io.documents.formats import read_file
 from paraphrase.io.documents.seen_text import SeenText, mark_of_field
@@ -31,7 +31,7 @@ def read_docx(file: File) -> Document:
     """The body as if tracked changes were accepted, then the notes, and then long headers and footers."""
     with opened_archive(file) as archive:
         main = next(Part(archive).related("officeDocument"), Part(archive, "word/document.xml"))
-        styles = Styles(next((part.root for part in main.related("styles")), None))
+        styles = DocxStyles(next((part.root for part in main.related("styles")), None))
         seen, page, margins = SeenText(file), styles.page(main.root), list(_margins(main))
         if any(drawings.has_page_picture(part.root) for part in margins):
             page = replace(page, background=None)
@@ -58,7 +58,7 @@ def _margins(main: Part) -> Iterator[Part]:
 
 
 class _Reader:
-    def __init__(self, part: Part, styles: Styles, seen: SeenText) -> None:
+    def __init__(self, part: Part, styles: DocxStyles, seen: SeenText) -> None:
         self._part, self._styles, self._seen = part, styles, seen
         self._namespace = part.root.tag.partition("}")[0] + "}"
         self._floating: list[tuple[Any, Look]] = []

@@ -70,7 +70,7 @@ def _with_effects(look: Look, properties: Any) -> Look:
     return replace(look, hidden=look.hidden or is_unfilled)
 
 
-class Styles:
+class DocxStyles:
     def __init__(self, root: Any) -> None:
         styles = [] if root is None else root.findall("{*}style")
         self._by_id = {attribute(style, "styleId"): style for style in styles}

@@ -13,7 +13,7 @@ from paraphrase.errors import file_error
 from paraphrase.io.documents.archive import Archive, attributes_of, opened_archive, parsed_xml, tag_of
 from paraphrase.io.documents.document import Document, Mark
 from paraphrase.io.documents.file import File, locked
-from paraphrase.io.documents.odt.styles import Style, Styles
+from paraphrase.io.documents.odt.styles import OdtStyles, Style
 from paraphrase.io.documents.pictures.picture import Picture
 from paraphrase.io.documents.seen_text import SeenText
 from paraphrase.io.documents.visibility import Look, points_in
@@ -45,7 +45,7 @@ def read_odt(file: File) -> Document:
 class _Reader:
     def __init__(self, file: File, archive: Archive | None, roots: list[Any]) -> None:
         self._file, self._archive, self._roots = file, archive, roots
-        self._seen, self._styles = SeenText(file), Styles(roots)
+        self._seen, self._styles = SeenText(file), OdtStyles(roots)
         self._shapes: list[Any] = []
         self._notes: list[Any] = []
 

@@ -74,7 +74,7 @@ def _share(percent: str) -> float:
     return float(percent[:-1]) / 100 if percent.endswith("%") else 1
 
 
-class Styles:
+class OdtStyles:
     def __init__(self, roots: list[Any]) -> None:
         self._by_name = {
             (attributes_of(style).get("family", "page"), attributes_of(style).get("name")): style

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from paraphrase.io.documents.pdf.page import Fragment, upright
-from paraphrase.io.documents.pictures.ocr import LONGEST_SIDE, MAX_RECOGNITIONS, Passage, Tesseract
+from paraphrase.io.documents.pictures.ocr import LONGEST_SIDE, MAX_RECOGNITIONS, RecognisedText, Tesseract
 from paraphrase.io.documents.pictures.writing import Writing, cut_out, dark_on_light, find_writing
 from paraphrase.io.documents.vocabulary import share_repeated
 
@@ -22,7 +22,7 @@ class PagePictures:
     """Reads those of one file. A letterhead that every page repeats is recognised once."""
 
     def __init__(self) -> None:
-        self._recognised: dict[bytes, list[Passage] | None] = {}
+        self._recognised: dict[bytes, list[RecognisedText] | None] = {}
 
     @cached_property
     def _tesseract(self) -> Tesseract:
@@ -45,7 +45,7 @@ class PagePictures:
         return [_placed(passage, writing, page, turn, len(own) + at) for at, passage in enumerate(new)]
 
 
-def _placed(passage: Passage, writing: Writing, page: Any, turn: int, order: int) -> Fragment:
+def _placed(passage: RecognisedText, writing: Writing, page: Any, turn: int, order: int) -> Fragment:
     left, right, bottom, top = upright(page.get_bbox(), turn)
     left, top = left + writing.box[0] * (right - left), top - writing.box[1] * (top - bottom)
     dot = 1 / min(_DOTS_A_POINT, LONGEST_SIDE / max(page.get_size()))

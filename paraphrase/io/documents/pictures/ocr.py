@@ -17,7 +17,7 @@ _TIMEOUT_SECONDS = 300
 _FEWEST_WORDS_OF_PROSE = 5
 
 
-class Passage(NamedTuple):
+class RecognisedText(NamedTuple):
     """A paragraph, with its line ends, and its place in pixels."""
 
     text: str
@@ -34,7 +34,7 @@ class Tesseract:
         self._is_installed = bool(listing)
         self.languages = [language for language in _LANGUAGES if language in listing]
 
-    def recognise(self, image: Any) -> list[Passage]:
+    def recognise(self, image: Any) -> list[RecognisedText]:
         """From a grey PIL image. Nothing is found if Tesseract fails on it."""
         picture = io.BytesIO()
         image.save(picture, "PPM")
@@ -48,7 +48,7 @@ class Tesseract:
         """With one language's data missing, half of a text may be noise, so more is asked."""
         return known_share(recognised) > (0.5 if len(self.languages) == len(_LANGUAGES) else 0.85)
 
-    def prose_in(self, image: Any) -> list[Passage] | None:
+    def prose_in(self, image: Any) -> list[RecognisedText] | None:
         """A picture's paragraphs without stray labels, or None if it shows no language that is known."""
         passages = self.recognise(image)
         if not self.is_language(" ".join(passage.text for passage in passages)):
@@ -70,11 +70,11 @@ class Tesseract:
         return Message("OCR found no Russian or English there, so ask for the original file")
 
 
-def _passage(words: list[list[str]]) -> Passage:
+def _passage(words: list[list[str]]) -> RecognisedText:
     lines = (" ".join(row[11].strip() for row in line) for _, line in groupby(words, lambda row: row[4]))
     lefts, tops, widths, heights = zip(*(map(int, row[6:10]) for row in words), strict=True)
     right = max(map(sum, zip(lefts, widths, strict=True)))
-    return Passage("\n".join(lines), min(lefts), right, min(tops), max(heights))
+    return RecognisedText("\n".join(lines), min(lefts), right, min(tops), max(heights))
 
 
 def _run(*arguments: str, data: bytes = b"") -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from paraphrase.io.tables.workbook.formulas import Formulas
 from paraphrase.io.tables.workbook.package import Element, Package, tag_of
-from paraphrase.io.tables.workbook.references import Area, Removal
+from paraphrase.io.tables.workbook.references import Area, RemovedRows
 from paraphrase.messages import Message
 
 UNKNOWN_PART = Message("the sheet has a pivot table, a control or something else that cannot be moved")
@@ -16,7 +16,7 @@ _MAY_BE_EMPTY = ("commentList", "sheetView")
 
 
 def shift_attachments(
-    package: Package, part: str, removal: Removal, formulas: Formulas, moved_cells: Collection[str]
+    package: Package, part: str, removal: RemovedRows, formulas: Formulas, moved_cells: Collection[str]
 ) -> None:
     """`moved_cells` are where merged values stood before they moved down."""
     if any(kind not in _KNOWN for _, kind, _ in package.links(part)):
@@ -63,7 +63,9 @@ def _drop(element: Element) -> None:
         _drop(parent)
 
 
-def _shift_ranges(package: Package, root: Element, removal: Removal, moved_cells: Collection[str]) -> None:
+def _shift_ranges(
+    package: Package, root: Element, removal: RemovedRows, moved_cells: Collection[str]
+) -> None:
     def shifted(references: str) -> str:
         return " ".join(
             removal.shifted(one) for one in references.split() if not removal.takes_all(Area.of(one))
@@ -97,7 +99,7 @@ def _shift_rules(root: Element, home: str, formulas: Formulas) -> None:
                 )
 
 
-def _shift_drawings(package: Package, drawing: Element, removal: Removal) -> None:
+def _shift_drawings(package: Package, drawing: Element, removal: RemovedRows) -> None:
     """Their rows count from 0."""
     for anchor in drawing.iter("{*}twoCellAnchor", "{*}oneCellAnchor"):
         corners = anchor.findall("{*}*/{*}row")
@@ -108,7 +110,7 @@ def _shift_drawings(package: Package, drawing: Element, removal: Removal) -> Non
             corner.text = str(int(corner.text) + removal.moved(top) - top)
 
 
-def _shift_note_boxes(package: Package, drawing: Element, removal: Removal) -> None:
+def _shift_note_boxes(package: Package, drawing: Element, removal: RemovedRows) -> None:
     for box in list(drawing.iter("{*}ClientData")):
         if box.get("ObjectType") != "Note":
             raise package.unsound(UNKNOWN_PART)
@@ -135,7 +137,7 @@ def _shift_charts(package: Package, formulas: Formulas) -> None:
                     series.getparent().remove(saved)
 
 
-def _shift_pivot_sources(package: Package, removal: Removal) -> None:
+def _shift_pivot_sources(package: Package, removal: RemovedRows) -> None:
     for cache in map(package.tree, package.related(package.main, "pivotCacheDefinition")):
         for source in cache.iter("{*}worksheetSource"):
             is_here = source.get("sheet", "").lower() == removal.title

@@ -10,7 +10,7 @@ from functools import partial
 from openpyxl.formula.translate import Translator
 
 from paraphrase.io.tables.workbook.package import Element, Package, cells_of, rows_of
-from paraphrase.io.tables.workbook.references import PIECE, Area, Removal, column_letters, sheet_of
+from paraphrase.io.tables.workbook.references import PIECE, Area, RemovedRows, column_letters, sheet_of
 from paraphrase.messages import Message
 
 Place = tuple[str | None, Area]
@@ -37,7 +37,7 @@ class Formula:
 class Formulas:
     """Make it while the sheets are whole, since a removed cell may hold a formula that others share."""
 
-    def __init__(self, package: Package, removal: Removal) -> None:
+    def __init__(self, package: Package, removal: RemovedRows) -> None:
         self._package, self._removal = package, removal
         self.sheets = {
             title.lower(): package.tree(part)

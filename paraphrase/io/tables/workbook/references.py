@@ -66,7 +66,7 @@ def sheet_of(piece: re.Match[str], home: str | None) -> str | None:
     return (title[1:-1].replace("''", "'") if title.startswith("'") else title).lower()
 
 
-class Removal:
+class RemovedRows:
     """The rows that go from the sheet `title`, which is kept in lower case."""
 
     def __init__(self, title: str, rows: Collection[int]) -> None:
@@ -85,7 +85,7 @@ class Removal:
 
     def shifted(self, reference: str) -> str:
         """
-        >>> [Removal("a", {3, 8}).shifted(one) for one in ("$D$2:D8", "E4", "B:B", "A3")]
+        >>> [RemovedRows("a", {3, 8}).shifted(one) for one in ("$D$2:D8", "E4", "B:B", "A3")]
         ['$D$2:D6', 'E3', 'B:B', 'A3']
         """
         area = Area.of(reference)

@@ -18,7 +18,7 @@ from paraphrase.io.tables.workbook.package import (
     place,
     rows_of,
 )
-from paraphrase.io.tables.workbook.references import Area, Removal, column_letters
+from paraphrase.io.tables.workbook.references import Area, RemovedRows, column_letters
 from paraphrase.io.tables.workbook.totals import renew_values
 from paraphrase.messages import Message, Plural
 
@@ -30,7 +30,7 @@ def remove_rows(package: Package, title: str, numbers: Collection[int], text_col
     if not numbers:
         return
     try:
-        waiting = _remove(package, package.sheets[title], Removal(title, numbers), text_columns)
+        waiting = _remove(package, package.sheets[title], RemovedRows(title, numbers), text_columns)
     except Unsound:
         raise
     except (XMLSyntaxError, TokenizerError, TranslatorError, LookupError, TypeError, ValueError):
@@ -44,7 +44,7 @@ def remove_rows(package: Package, title: str, numbers: Collection[int], text_col
         warn(about_file(package.name, note))
 
 
-def _remove(package: Package, part: str, removal: Removal, text_columns: Sequence[int]) -> int:
+def _remove(package: Package, part: str, removal: RemovedRows, text_columns: Sequence[int]) -> int:
     sheet = package.tree(part)
     rows = rows_of(sheet)
     cells = {number: cells_of(row) for number, row in rows.items()}
@@ -64,7 +64,7 @@ def _remove(package: Package, part: str, removal: Removal, text_columns: Sequenc
 
 
 def _check_nothing_beside(
-    package: Package, cells: Cells, merged: list[Area], removal: Removal, text_columns: Sequence[int]
+    package: Package, cells: Cells, merged: list[Area], removal: RemovedRows, text_columns: Sequence[int]
 ) -> None:
     """What stands beyond an empty column, such as a summary, is no part of the table's row."""
     used = {column for row in cells.values() for column, cell in row.items() if is_filled(cell)}
@@ -85,7 +85,7 @@ def _check_nothing_beside(
 
 
 def _save_merged_value(
-    package: Package, area: Area, cells: Cells, removal: Removal, text_columns: Sequence[int]
+    package: Package, area: Area, cells: Cells, removal: RemovedRows, text_columns: Sequence[int]
 ) -> str | None:
     """A merged cell's value stands in its top row. If that goes, move it down, and say where it stood."""
     if not removal.count_in(area) or removal.takes_all(area):
