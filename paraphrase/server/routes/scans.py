@@ -111,9 +111,8 @@ def _scan_task(
     service: Service, settings: dict[str, Any], files: Files, earlier: Check | None = None
 ) -> ScanTask:
     folders = [service.shelf.folder_for("documents", name, "collections") for name in settings["collections"]]
-    return ScanTask(
-        service.model, files, service.limits.scan_characters, earlier, **settings | {"collections": folders}
-    )
+    given: dict[str, Any] = settings | {"collections": folders}
+    return ScanTask(service.model, files, service.limits.scan_characters, earlier, **given)
 
 
 async def _received(
