@@ -213,6 +213,8 @@ def quoted(text, **layout):
         (f"It ends so:\n\nNow {LINE},\n\nAnd the mill has nothing more to say.", "short"),
         (f'{" ".join(ENGLISH)} "{HARBOUR}" They are glad of it.\n\n{OWN}', "short"),
         (f'He left "in haste. {HARBOUR}\n\n{HARBOUR} Kerr says " so.', "neither"),
+        (f'"{HARBOUR} "(paragraph 1).', "cited"),
+        (f"Мичурин писал: «{APPLES} Таков сорт «Антоновка».", "cited"),
         (f"And so “{LINE}” all winter long.", "short"),
         (
             f"“{LINE},\nand the mill has nothing more to say;\nwe shall hear them both again in spring”",

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 from paraphrase.text.sentences import Span
 
 _MARK = re.compile(r"""[«»“”„"\n]|<<|>>|''|(?P<single>(?<![\w.,!?])['‘](?=[^\W\d])|(?<=\S)['’](?!\w))""")
-_LOOKS_OPENING = re.compile(r"(?<![^\s(\[«“„:—–])\S(?!\s|\Z|[.,;)](?:\s|\Z))")
+_LOOKS_OPENING = re.compile(r"(?<![^\s(\[«“„:—–])\S(?![\s(]|\Z|[.,;)](?:\s|\Z))")
 _LOOKS_CLOSING = re.compile(r"(?<=[^\s:(])\S(?!\w)")
 _BLANK_LINE, _LINE_START = re.compile(r"\n[ \t\r]*\n"), re.compile(r"\n[ \t]*\Z")
+_LINE_END = re.compile(r"[ .\t\r]*+(?:\n|\Z)")
 _LONGEST = 3_000
 _WORDS_OF_A_TITLE, _WORDS_OF_AN_ATTRIBUTION = 3, 8
 
@@ -44,9 +45,13 @@ def marked_spans(text: str) -> list[Span]:
             if not (last and _carries_on(text, here, last)):
                 opened.append(here)
         elif last and last.is_single == here.is_single:
-            while spans and spans[-1][0] > last.start:
+            start = opened.pop().start
+            # Where two quotations end a paragraph together, one mark often closes both.
+            if opened and opened[-1].paragraph == paragraph and _LINE_END.match(text, found.end()):
+                start = start if opened[-1].is_single else opened.pop().start
+            while spans and spans[-1][0] > start:
                 spans.pop()
-            spans.append((opened.pop().start, found.end()))
+            spans.append((start, found.end()))
     return spans
 
 
