@@ -9,32 +9,21 @@ from training.places import work_file
 
 # A whole number is so many pairs, and a fraction is so many passes over the lesson.
 _ENGLISH = {
-    **{"msrp": 2.6, "spare-msrp": 2.6, "paws": 1.0, "quora": 7500, "multipit": 0.8, "stsb-en-en": 1.6},
-    **{"planted-en": 1.0, "requests-en": 1500, "intents-en": 500, "unrelated-en": 400},
+    **{"msrp": 2.0, "spare-msrp": 2.0, "paws": 0.8, "quora": 6000, "multipit": 0.6, "stsb-en-en": 1.2},
+    **{"planted-en": 0.85, "requests-en": 1200, "intents-en": 500, "unrelated-en": 300},
     **{"graded-quora": 1.0, "graded-msrp": 1.0, "graded-multipit": 1.0, "mined-requests-en": 0.8},
-    **{
-        "mined-everyday-en": 1.0,
-        "mined-headlines-en": 1.0,
-        "mined-inferences-en": 1.0,
-        "mined-questions-en": 1.0,
-    },
-    **{"generated-en": 3000, "forums-en": 2500, "drills-en": 900, "changes-en": 400, "roles-en": 300},
-    **{"tatoeba-en": 1000, "translators-en": 1.0, "simplified-en": 200, "reworded-en": 400},
-    **{"notation-en": 300, "emoji-en": 200, "greetings-en": 250, "templates-en": 90},
+    **{"mined-everyday-en": 1.0, "mined-headlines-en": 1.0, "mined-inferences-en": 0.8},
+    **{"mined-questions-en": 1.0, "generated-en": 2200, "forums-en": 1800, "drills-en": 700},
+    **{"changes-en": 400, "roles-en": 300, "tatoeba-en": 1000, "translators-en": 0.8, "simplified-en": 150},
+    **{"reworded-en": 400, "notation-en": 200, "emoji-en": 200, "greetings-en": 200, "templates-en": 90},
 }
 _MULTILINGUAL = {
-    **{"paraphraser": 2.0, "rupaws": 1.2, "swaps-ru": 150, "stsb-ru-ru": 600, "stsb-ru-en": 1400},
-    **{"planted-ru": 0.8, "planted-mixed": 0.8, "requests-ru": 2400, "intents-ru": 1200, "remarks-ru": 1.0},
-    **{"mined-everyday-ru": 600, "mined-everyday-mixed": 300, "mined-headlines-ru": 300, "unrelated-ru": 300},
-    **{"generated-ru": 2600, "generated-mixed": 900, "drills-ru": 1300, "changes-ru": 300, "roles-ru": 200},
-    **{
-        "tatoeba-ru": 1100,
-        "reworded-ru": 400,
-        "retranslated-ru": 500,
-        "translated-tatoeba": 500,
-        "translated-news": 250,
-    },
-    **{"notation-ru": 250, "emoji-ru": 120, "greetings-ru": 180, "templates-ru": 70},
+    **{"paraphraser": 1.8, "rupaws": 1.0, "swaps-ru": 120, "stsb-ru-ru": 500, "stsb-ru-en": 900},
+    **{"planted-ru": 0.6, "planted-mixed": 0.45, "requests-ru": 2000, "intents-ru": 1000, "remarks-ru": 1.0},
+    **{"mined-everyday-ru": 500, "mined-everyday-mixed": 200, "mined-headlines-ru": 200, "unrelated-ru": 250},
+    **{"generated-ru": 1900, "generated-mixed": 550, "drills-ru": 1000, "changes-ru": 250, "roles-ru": 200},
+    **{"tatoeba-ru": 900, "reworded-ru": 350, "retranslated-ru": 450, "translated-tatoeba": 400},
+    **{"translated-news": 250, "notation-ru": 150, "emoji-ru": 120, "greetings-ru": 120, "templates-ru": 60},
 }
 # The head is quick to train, so it takes each lesson that is not named here once.
 _HEAD = {

@@ -26,7 +26,7 @@ _PAIRS_AT_ONCE = 1024
 _MOST_TOKENS = 512
 
 
-class Encoding(NamedTuple):
+class HeadInput(NamedTuple):
     """All that the head needs of one text. It is a fifth of the size of the encoder's own vectors."""
 
     sentence: Array
@@ -36,7 +36,7 @@ class Encoding(NamedTuple):
         return np.concatenate([self.sentence.view(np.float16), self.tokens.ravel()])
 
     @classmethod
-    def unpacked(cls, packed: NDArray[np.float16], dimension: int) -> "Encoding":
+    def unpacked(cls, packed: NDArray[np.float16], dimension: int) -> "HeadInput":
         tokens = packed[2 * dimension :].reshape(-1, LAYERS * KEY + CONTENT)
         return cls(packed[: 2 * dimension].view(np.float32), tokens)
 
@@ -62,7 +62,7 @@ class TrainedHead:
         vectors = {}
         for batch in chunked(dict.fromkeys(texts), _PAIRS_AT_ONCE, lambda text: [text]):
             for text, packed in self._packed(batch).items():
-                vectors[text] = Encoding.unpacked(packed, self.dimension).sentence.copy()
+                vectors[text] = HeadInput.unpacked(packed, self.dimension).sentence.copy()
         return np.array([vectors[text] for text in texts], np.float32).reshape(-1, self.dimension)
 
     def token_vectors(self, texts: Sequence[str]) -> list[Array]:
@@ -78,15 +78,15 @@ class TrainedHead:
         parts = [np.empty((0, len(COLUMNS)))]
         for batch in chunked(pairs, _PAIRS_AT_ONCE, tuple):
             packed = self._packed(text for pair in batch for text in pair)
-            encodings = {text: Encoding.unpacked(array, self.dimension) for text, array in packed.items()}
+            encodings = {text: HeadInput.unpacked(array, self.dimension) for text, array in packed.items()}
             parts.append(self.compare([(encodings[first], encodings[second]) for first, second in batch]))
         return np.concatenate(parts)
 
-    def encoding(self, token_vectors: Array) -> Encoding:
+    def encoding(self, token_vectors: Array) -> HeadInput:
         rows = self._text_session.run(None, {"tokens": token_vectors})[0]
-        return Encoding(mean_vector(token_vectors[:, -self.dimension :]), rows.astype(np.float16))
+        return HeadInput(mean_vector(token_vectors[:, -self.dimension :]), rows.astype(np.float16))
 
-    def compare(self, pairs: Sequence[tuple[Encoding, Encoding]]) -> Floats:
+    def compare(self, pairs: Sequence[tuple[HeadInput, HeadInput]]) -> Floats:
         tasks = [pairs[start : start + _PAIRS_A_TASK] for start in range(0, len(pairs), _PAIRS_A_TASK)]
         results = map_on_threads(lambda task: [self._log_odds(*pair) for pair in task], tasks)
         odds = np.array([row for result in results for row in result], float).clip(-30, 30)
@@ -106,7 +106,7 @@ class TrainedHead:
         CACHE.add(self._kind, new)
         return new
 
-    def _log_odds(self, first: Encoding, second: Encoding) -> Array:
+    def _log_odds(self, first: HeadInput, second: HeadInput) -> Array:
         sentences = {"first_sentence": first.sentence[None], "second_sentence": second.sentence[None]}
 
         def run(ours: NDArray[np.float16], theirs: NDArray[np.float16]) -> Array:
