@@ -34,6 +34,10 @@ _PAIR_DATA = ("clinc150", "essays/rewrites.jsonl", "intents", "msrp", "multipit"
 _PAIR_DATA += ("paraphraser", "paws", "quora", "rewrites", "rupaws", "sick", "stsb", "xnli")
 _PAIR_CODE = ("training/data", "training/generated", "training/planted", "paraphrase/text")
 _SCORING = (*_PAIR_CODE, "paraphrase/features")
+_LONG_TEXT = "paraphrase/models/scoring/long_text"
+_CHANGES_DATA = ("essays/rewrites.jsonl", "parallel/sentences.tsv")
+_CHANGES_CODE = tuple(f"training/changes/{name}.py" for name in ("documents", "edits", "examples"))
+_CHANGES_CODE += tuple(f"{_LONG_TEXT}/{name}.py" for name in ("terms", "aligner", "word_evidence"))
 _CLASSIFIERS = "training/pairs/classifiers.py"
 
 
@@ -66,6 +70,17 @@ def _held_out(name: str, *after: str) -> Step:
         after,
         (DEFAULT_ENCODER,),
         (name,),
+    )
+
+
+def _passage_weights(model: str, *networks: str) -> Step:
+    return Step(
+        "training.changes.passages:build",
+        (f"{_LONG_TEXT}/shipped/{model}.json",),
+        (*_CHANGES_CODE, "training/changes/passages.py", f"{_LONG_TEXT}/weights.py"),
+        _CHANGES_DATA,
+        after=("diff-words", *networks, model),
+        arguments=(model,),
     )
 
 
@@ -146,4 +161,13 @@ STEPS = {
         "paraphrase/models/recipes/small.toml",
         after=("mixtures", "head", "english", "multilingual", "small-features", "default-features"),
     ),
+    "diff-words": Step(
+        "training.changes.words:build",
+        (f"{_LONG_TEXT}/shipped/words.safetensors",),
+        (*_CHANGES_CODE, "training/changes/words.py"),
+        _CHANGES_DATA,
+    ),
+    "diff-fast": _passage_weights("fast"),
+    "diff-small": _passage_weights("small", "head"),
+    "diff-default": _passage_weights("default", "head", "english", "multilingual"),
 }

@@ -1,7 +1,7 @@
 """A fitted model at work: pairs in, scores out. It imports neither scikit-learn nor torch."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 
 import numpy as np
@@ -14,14 +14,19 @@ from paraphrase.messages import Message
 from paraphrase.models.recipe import Recipe
 from paraphrase.models.scoring.correction import Correction, log_odds_of
 from paraphrase.models.scoring.fitted_classifier import FittedClassifier
-from paraphrase.models.scoring.long_text import aligned_passages, combined
+from paraphrase.models.scoring.long_text.weights import passage_weights
+from paraphrase.models.scoring.long_text.whole import WholeText, whole_text
+from paraphrase.models.scoring.released.long_text import aligned_passages, combined
 from paraphrase.models.scoring.scores import Scores, Stage
-from paraphrase.pairs import Floats, Pair, chunked
+from paraphrase.pairs import MAX_TEXT_CHARACTERS, Floats, Pair, chunked
 from paraphrase.progress import progress_bar
 from paraphrase.text.facts.conflicts import decisive_conflicts
 from paraphrase.text.language import language_of
 from paraphrase.text.preparation import comparable, prepared, visible
 from paraphrase.text.tokens import words
+
+# The first preparation whose long texts go through `long_text`.
+_ALIGNED_BY_MEANING = 3
 
 
 def in_fixed_order(pair: Pair) -> Pair:
@@ -85,13 +90,21 @@ class Judge:
                     bar.update(len(chunk))
         return Scores.joined(parts)
 
+    def score_passages(self, pairs: Sequence[Pair]) -> Scores:
+        """No pair is cut, however long."""
+        return replace(self, window=MAX_TEXT_CHARACTERS).score(pairs)
+
     def weigh(self, pairs: Sequence[Pair]) -> tuple[Scores, Evidence]:
         """Score one chunk, and keep what the scores rest on."""
         pairs = [visible(pair, self.recipe.preparation) for pair in pairs]
-        passages = [self._passages(pair) for pair in pairs]
+        wholes = [self._whole_text(pair) for pair in pairs]
+        passages = [
+            [whole.weakest] if whole else self._released_passages(pair)
+            for pair, whole in zip(pairs, wholes, strict=True)
+        ]
         rows: dict[Pair | None, int] = {}
         places = [[rows.setdefault(self._to_score(part), len(rows)) for part in found] for found in passages]
-        table, probability, precise, stage = self._score_passages(list(rows))
+        table, probability, precise, stage = self._score_prepared(list(rows))
 
         ranks = [int(probability[found].argmin()) if len(found) > 1 else 0 for found in places]
         weakest = np.array([found[rank] for found, rank in zip(places, ranks, strict=True)], np.intp)
@@ -99,8 +112,10 @@ class Judge:
             any(text and language_of(text) not in self.languages for text in pair) for pair in pairs
         ]
         scores = Scores(probability[weakest], precise[weakest], stage[weakest], np.array(unfamiliar, bool))
-        for row, found in enumerate(places):
-            if len(found) > 1:
+        for row, (found, whole) in enumerate(zip(places, wholes, strict=True)):
+            if whole:
+                scores.probability[row], scores.precise[row] = whole.probability, whole.precise
+            elif len(found) > 1:
                 scores.probability[row] = combined(probability[found], passages[row])
                 scores.precise[row] = combined(precise[found], passages[row])
         shown = [found[rank] for found, rank in zip(passages, ranks, strict=True)]
@@ -140,15 +155,26 @@ class Judge:
             else self.as_compared(passage)
         )
 
-    def _passages(self, pair: Pair) -> list[Pair]:
+    def _is_long(self, pair: Pair) -> bool:
         if max(map(len, pair)) <= self.window or _plain_stage(pair) != Stage.ALL_FEATURES:
+            return False
+        # Recorded translations are of whole texts.
+        return not any(engine.startswith("memory:") for engine in self.features.translators)
+
+    def _whole_text(self, pair: Pair) -> WholeText | None:
+        if self.recipe.preparation < _ALIGNED_BY_MEANING or not self._is_long(pair):
+            return None
+        ordered, unadapted = in_fixed_order(pair), replace(self, corrections=())
+        whole = whole_text(ordered, unadapted.score_passages, passage_weights(self.features))
+        return whole if not whole or ordered == pair else whole._replace(weakest=whole.weakest[::-1])
+
+    def _released_passages(self, pair: Pair) -> list[Pair]:
+        if self.recipe.preparation >= _ALIGNED_BY_MEANING or not self._is_long(pair):
             return [pair]
-        if any(engine.startswith("memory:") for engine in self.features.translators):
-            return [pair]  # Recorded translations are of whole texts.
         ordered = in_fixed_order(pair)
         return [passage if ordered == pair else passage[::-1] for passage in aligned_passages(ordered)]
 
-    def _score_passages(self, passages: list[Pair | None]) -> tuple[Floats, Floats, Floats, NDArray[np.int8]]:
+    def _score_prepared(self, passages: list[Pair | None]) -> tuple[Floats, Floats, Floats, NDArray[np.int8]]:
         stage = np.array([_plain_stage(pair) if pair else Stage.CONFLICT for pair in passages], np.int8)
         pairs = [pair or ("", "") for pair in passages]
         probability = (stage == Stage.SAME_TEXT).astype(float)

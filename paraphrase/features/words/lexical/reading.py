@@ -29,7 +29,7 @@ _RAREST, _NUMBER_RARITY, _NAME_RARITY = 1e-7, 0.6, 0.75
 FUNCTION, NEGATION, NUMBER, DATE, CAPITALISED, PLAIN = range(6)
 
 
-class _Word(NamedTuple):
+class Word(NamedTuple):
     lemma: str
     kind: int
     rarity: float
@@ -63,15 +63,15 @@ def _frequencies(language: str) -> dict[str, float]:
 
 
 @lru_cache(maxsize=1 << 17)
-def _word(written: str) -> _Word:
+def read_word(written: str) -> Word:
     form = written.lower().replace("’", "'").replace("ё", "е").removesuffix("'s")
     capitalised, russian = written[0].isupper(), has_cyrillic(form)
     if form in NEGATIONS:
-        return _Word("not" if form.endswith("t") and form != "without" else form, NEGATION, 0)
+        return Word("not" if form.endswith("t") and form != "without" else form, NEGATION, 0)
     if form in STOP_WORDS and written not in ("May", "US", "IT", "WHO"):
-        return _Word(form, FUNCTION, 0)
+        return Word(form, FUNCTION, 0)
     if form[0].isdigit() or form in NUMBER_WORDS:
-        return _Word(form, NUMBER, _NUMBER_RARITY)
+        return Word(form, NUMBER, _NUMBER_RARITY)
     if len(form) > _LONGEST_WORD:
         lemma = form
     elif capitalised and form in _SHORT_MONTHS:
@@ -81,17 +81,17 @@ def _word(written: str) -> _Word:
     frequencies = _frequencies("ru" if russian else "en")
     rarity = math.log(frequencies.get(form, 0) + frequencies.get(lemma, _RAREST)) / math.log(_RAREST)
     if russian and lemma in NUMBER_WORDS:
-        return _Word(lemma, NUMBER, _NUMBER_RARITY)
+        return Word(lemma, NUMBER, _NUMBER_RARITY)
     if russian and lemma in STOP_WORDS:
-        return _Word(lemma, FUNCTION, 0)
+        return Word(lemma, FUNCTION, 0)
     is_verb = lemma.endswith(_INFINITIVES) if russian else part_of_speech(form) == "v"
-    return _Word(lemma, DATE if lemma in DATES else CAPITALISED if capitalised else PLAIN, rarity, is_verb)
+    return Word(lemma, DATE if lemma in DATES else CAPITALISED if capitalised else PLAIN, rarity, is_verb)
 
 
 def read(text: str) -> Reading:
     text = SPACED_THOUSANDS.sub(lambda figure: figure[0].replace(" ", ""), expand_acronyms(text))
     spellings = words(text)
-    analysed = [_word(spelling) for spelling in spellings]
+    analysed = [read_word(spelling) for spelling in spellings]
     plain_lemmas = [word.lemma for word in analysed]
     lemmas, content, written, negations = [], {}, {}, []
     marked: dict[int, set[str]] = {NUMBER: set(), DATE: set(), CAPITALISED: set(), PLAIN: set()}
