@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from paraphrase.evaluation.tables import ablate, evaluate
     from paraphrase.features.transformer import PairFeatures
     from paraphrase.models.classifier import ParaphraseClassifier, load
-    from paraphrase.search import Collection, find, scan, topics
+    from paraphrase.search import Collection, diff, find, scan, topics
 
 # Nothing may leave the machine. Both libraries read these when imported, and worker processes inherit them.
 os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
@@ -23,6 +23,7 @@ __all__ = [
     "ParaphraseError",
     "ParaphraseWarning",
     "ablate",
+    "diff",
     "evaluate",
     "find",
     "load",
@@ -38,6 +39,7 @@ _HOMES = {
     "ablate": "paraphrase.evaluation.tables",
     "evaluate": "paraphrase.evaluation.tables",
     "Collection": "paraphrase.search",
+    "diff": "paraphrase.search",
     "find": "paraphrase.search",
     "scan": "paraphrase.search",
     "topics": "paraphrase.search",

@@ -6,6 +6,7 @@ from paraphrase.cli.ablate import ablate
 from paraphrase.cli.classify import classify
 from paraphrase.cli.collection import collection
 from paraphrase.cli.compare import compare
+from paraphrase.cli.diff import diff
 from paraphrase.cli.evaluate import evaluate
 from paraphrase.cli.features import features
 from paraphrase.cli.find import find
@@ -20,7 +21,20 @@ from paraphrase.version import __version__
 @click.group(
     "paraphrase",
     cls=PlainErrors,
-    commands=[classify, compare, train, evaluate, ablate, features, find, topics, scan, collection, serve],
+    commands=[
+        classify,
+        compare,
+        diff,
+        train,
+        evaluate,
+        ablate,
+        features,
+        find,
+        topics,
+        scan,
+        collection,
+        serve,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110, "show_default": True},
 )
 @click.version_option(__version__, prog_name="paraphrase")

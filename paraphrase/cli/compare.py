@@ -1,5 +1,6 @@
 """paraphrase compare"""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,7 +35,7 @@ def compare(
 ) -> None:
     """Judge one pair of texts, and say why.
 
-    With -o or --format, the result is the row that `classify --explain` would give.
+    With -o or --format, the result is the row that `classify --explain` would give. For files, use `diff`.
     """
     from paraphrase.cli.verdicts import verdict_cells, verdict_columns
     from paraphrase.errors import warn
@@ -43,6 +44,7 @@ def compare(
     from paraphrase.models.folder import load_model
     from paraphrase.models.scoring.reasons import explain
 
+    _refuse_files(text_1, text_2)
     stored = load_model(model, translators)
     stored.judge.require_classes(classes)
     threshold = stored.threshold if threshold is None else threshold
@@ -55,6 +57,18 @@ def compare(
             writer.write([[text_1, text_2, *cells]])
     else:
         _show(cells[0], reasons[0])
+
+
+def _refuse_files(*texts: str) -> None:
+    """A word such as "test" may name a file by chance, so then it is still judged, after a warning."""
+    from paraphrase.errors import warn
+
+    files = [text for text in texts if os.path.isfile(text)]  # noqa: PTH113 (Path fails on a long text)
+    advice = "compare judges the words typed; for two documents, use `paraphrase diff OLD NEW`"
+    if len(files) == len(texts) or any(Path(file).suffix or Path(file).parent.name for file in files):
+        raise click.UsageError(f"{files[0]} is a file, and {advice}")
+    if files:
+        warn(f"{files[0]} is also a file, but {advice}")
 
 
 def _show(verdict: str, reason: "Explanation") -> None:
@@ -76,6 +90,8 @@ def _show(verdict: str, reason: "Explanation") -> None:
     for title, content in rows:
         if content:
             click.echo(f"  {click.style(title.ljust(14), dim=True)}{content}")
+    if reason.passages:
+        click.echo("\n  These are the passages that agree least. `paraphrase diff` lists every change.")
     if reason.effects:
         click.echo(f"\n  What moved the log-odds from the typical {reason.typical:+.2f}:")
     for toolkit, effect in sorted(reason.effects.items(), key=lambda item: -abs(item[1])):

@@ -1,5 +1,7 @@
 """Paraphrases among texts, and reused passages in documents: fetch candidates, then judge them."""
 
+from paraphrase.search.changes.comparing import diff, diff_texts
+from paraphrase.search.changes.result import Difference, DiffResult, DiffRow
 from paraphrase.search.collection.collection import Collection, CollectionMatch
 from paraphrase.search.duplicates.finding import find
 from paraphrase.search.duplicates.result import FindResult, Match, Removal
@@ -15,6 +17,9 @@ __all__ = [
     "Changes",
     "Collection",
     "CollectionMatch",
+    "DiffResult",
+    "DiffRow",
+    "Difference",
     "DocumentResult",
     "Entry",
     "FindResult",
@@ -27,6 +32,8 @@ __all__ = [
     "Topic",
     "TopicsResult",
     "WriterResult",
+    "diff",
+    "diff_texts",
     "find",
     "scan",
     "topics",

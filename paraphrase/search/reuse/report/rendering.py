@@ -1,15 +1,12 @@
 """The reports: pages with no script, which fetch nothing."""
 
 from collections import Counter
-from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from paraphrase.errors import ParaphraseError
 from paraphrase.io.exports.course_systems import own_file_name
-from paraphrase.messages import LANGUAGES, Language, Message, Plural, say
+from paraphrase.messages import Message
+from paraphrase.search.pages import templates_in
 from paraphrase.search.reuse.judging.shares import Part, WriterResult
 from paraphrase.search.reuse.report.distribution import Distribution
 from paraphrase.search.reuse.report.evidence import MOST_SOURCES_LISTED, ShownPairs
@@ -67,14 +64,6 @@ def writer_report(result: ScanResult, name: str, language: str, title: str) -> s
     )
 
 
-def checked_language(language: str) -> Language:
-    if language not in LANGUAGES:
-        raise ParaphraseError(
-            Message('expected "en" or "ru" for the language, got "{value}"', value=language)
-        )
-    return language
-
-
 def _pupils(result: ScanResult) -> set[str]:
     """Where a few essays were checked against their own folder, the rest of it is their class."""
     given = {one.name for one in result.inputs["sources"]}
@@ -89,20 +78,9 @@ def _pupils(result: ScanResult) -> set[str]:
 
 
 def _page(template: str, result: ScanResult, language: str, **values: Any) -> str:
-    spoken = checked_language(language)
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=partial(say, language=spoken),
-    )
+    environment = templates_in(Path(__file__).with_name("templates"), language)
     environment.filters |= {"percent": _percent, "probability": _probability, "file": own_file_name}
     environment.globals |= values | {
-        "_": Message,
-        "ngettext": Plural,
-        "language": spoken,
         "result": result,
         "distribution": Distribution(result),
         "percents": _percents,

@@ -5,9 +5,9 @@ from typing import Any
 
 from paraphrase.io.exports.course_systems import own_file_name
 from paraphrase.messages import Language, say
+from paraphrase.search.pages import checked_language
 from paraphrase.search.reuse.judging.shares import WriterResult
 from paraphrase.search.reuse.report.notes import not_checked
-from paraphrase.search.reuse.report.rendering import checked_language
 from paraphrase.search.reuse.result import ScanResult
 
 COLUMNS = (
