@@ -14,6 +14,7 @@ from paraphrase.server.http.guard import Guard
 from paraphrase.server.routes import (
     answers,
     collections,
+    diff,
     jobs,
     page,
     pairs,
@@ -45,7 +46,7 @@ def create_app(service: Service, access: Access) -> FastAPI:
         exception_handlers={HTTPException: error_response, RequestValidationError: error_response},
     )
     app.state.service, app.state.access = service, access
-    for routes in (pairs, status, collections, answers, scans, reviews, table_forms, tables, jobs):
+    for routes in (pairs, diff, status, collections, answers, scans, reviews, table_forms, tables, jobs):
         app.include_router(routes.router, prefix="/v1")
     app.include_router(page.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text.
@@ -54,6 +55,8 @@ def create_app(service: Service, access: Access) -> FastAPI:
     def most_bytes(path: str) -> int:
         if path == "/v1/scans" or path.endswith("/documents"):
             return service.limits.upload_bytes
+        if path == "/v1/diff":
+            return service.limits.diff_bytes
         return service.limits.table_bytes if _TAKES_A_TABLE.fullmatch(path) else service.limits.json_bytes
 
     app.add_middleware(

@@ -16,6 +16,7 @@ class Limits:
     unpacked_bytes: int = 4_000_000_000
     files: int = 5_000
     scan_characters: int = 30_000_000
+    diff_bytes: int = 100_000_000
 
     table_bytes: int = 30_000_000
     unpacked_table_bytes: int = 100_000_000

@@ -7,21 +7,12 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from paraphrase.models.scoring.reasons import Explanation
-from paraphrase.pairs import Pair
+from paraphrase.pairs import Span
 from paraphrase.text.facts.numbers import read_number
-from paraphrase.text.knowledge.acronyms import expand_acronyms
-from paraphrase.text.knowledge.stopwords import STOP_WORDS
-from paraphrase.text.knowledge.wordnet import base_form
-from paraphrase.text.language import is_russian
-from paraphrase.text.morphology import russian_lemma
-from paraphrase.text.tokens import WORD, words
-from paraphrase.translators.gloss import gloss_word
+from paraphrase.text.knowledge.opposites import lemma
+from paraphrase.text.tokens import WORD
 
 Role = Literal["conflict", "only", "aligned"]
-
-_NEGATION = re.compile(r'negation: "(.*)" only in text ([12])')
-_OTHER_CONFLICT = re.compile(r"(.*?): (.*?) against (.*)")
-_PIECE = re.compile(rf"{WORD.pattern}|[^\w\s\x00-\u2600]")  # A word or an emoji.
 
 
 class Piece(BaseModel):
@@ -33,60 +24,51 @@ class Piece(BaseModel):
 
 
 class Disagreement(BaseModel):
-    """One of `conflicts`, in parts. A negation has words on one side only."""
+    """One of `conflicts`, in parts. A negation or a detail may have words on one side only."""
 
     kind: str
     first: str
     second: str
 
 
-def marked(pair: Pair, reason: Explanation) -> tuple[list[list[Piece]], list[Disagreement]]:
+def marked(reason: Explanation) -> tuple[list[list[Piece]], list[Disagreement]]:
     """Each text in pieces that join up to it; for long texts, each of the passages that agree least."""
-    texts = reason.passages or pair
-    conflicts = [_parted(conflict) for conflict in reason.conflicts]
-    is_glossed = is_russian(texts[0]) != is_russian(texts[1])
-    sides = []
-    for side, alone in enumerate((reason.only_in_first, reason.only_in_second)):
-        disputed = [(conflict.first, conflict.second)[side] for conflict in conflicts]
-        roles: dict[str, tuple[Role, int | None]] = {}
-        for link, aligned in enumerate(reason.aligned):
-            roles |= dict.fromkeys(_keys(aligned[side]), ("aligned", link))
-        roles |= dict.fromkeys(_keys(" ".join(alone)), ("only", None))
-        roles |= dict.fromkeys(_keys(" ".join(disputed)), ("conflict", None))
-        sides.append(list(_pieces(texts[side], roles, is_glossed)))
-    return sides, conflicts
-
-
-def _parted(conflict: str) -> Disagreement:
-    if found := _NEGATION.fullmatch(conflict):
-        first, second = (found[1], "") if found[2] == "1" else ("", found[1])
-        return Disagreement(kind="negation", first=first, second=second)
-    kind, first, second = (
-        found.groups() if (found := _OTHER_CONFLICT.fullmatch(conflict)) else (conflict, "", "")
-    )
-    return Disagreement(kind=kind, first=first, second=second)
-
-
-def _keys(phrase: str) -> list[str]:
-    """The reasons name one form of a word, and the text may have several."""
-    forms = (word.lower().replace("’", "'").replace("ё", "е") for word in _PIECE.findall(phrase))
-    return [
-        form if form in STOP_WORDS else base_form(form) if form.isascii() else russian_lemma(form)
-        for form in forms
+    first, second = reason.texts
+    disagreements = [
+        Disagreement(kind=each.kind, first=first[slice(*each.first)], second=second[slice(*each.second)])
+        for each in reason.differences
     ]
+    return [list(_pieces(reason.texts[side], _marks(reason, side))) for side in (0, 1)], disagreements
 
 
-def _pieces(text: str, roles: dict[str, tuple[Role, int | None]], is_glossed: bool) -> Iterator[Piece]:
+def _marks(reason: Explanation, side: int) -> list[tuple[Span, Role, int | None]]:
+    """The reasons quote one form of a word, and the text may have several."""
+    roles: dict[str, tuple[Role, int | None]] = {}
+    for link, aligned in enumerate(reason.aligned):
+        roles |= {_key(word): ("aligned", link) for word in WORD.finditer(aligned[side])}
+    for alone in (reason.only_in_first, reason.only_in_second)[side]:
+        roles |= {_key(word): ("only", None) for word in WORD.finditer(alone)}
+    disputed = [(each.first, each.second)[side] for each in reason.differences]
+    marks: list[tuple[Span, Role, int | None]] = [(span, "conflict", None) for span in disputed]
+    for word in WORD.finditer(reason.texts[side]):
+        if _key(word) in roles and not any(
+            start < word.end() and word.start() < end for start, end in disputed
+        ):
+            marks.append((word.span(), *roles[_key(word)]))
+    return sorted(marks, key=lambda mark: mark[0])
+
+
+def _key(word: re.Match[str]) -> str:
+    return read_number([lemma(word[0].lower())], 0)[0]  # "Nine" is aligned as 9.
+
+
+def _pieces(text: str, marks: list[tuple[Span, Role, int | None]]) -> Iterator[Piece]:
     done = 0
-    for word in _PIECE.finditer(text):
-        # The model reads acronyms in full, and Russian against English word by word in English.
-        readings = [word[0], *words(expand_acronyms(word[0]))]
-        readings += [read_number([key], 0)[0] for key in _keys(word[0])]  # "Nine" is aligned as 9.
-        readings += map(gloss_word, readings.copy()) if is_glossed else ()
-        if found := next(filter(None, map(roles.get, _keys(" ".join(readings)))), None):
-            if done < word.start():
-                yield Piece(text=text[done : word.start()])
-            yield Piece(text=word[0], role=found[0], link=found[1])
-            done = word.end()
+    for (start, end), role, link in marks:
+        if done < start:
+            yield Piece(text=text[done:start])
+        if max(start, done) < end:
+            yield Piece(text=text[max(start, done) : end], role=role, link=link)
+        done = max(done, end)
     if done < len(text):
         yield Piece(text=text[done:])

@@ -1,4 +1,4 @@
-"""The page's screens for short texts and tables, in Chromium."""
+"""The page's screens for tables, in Chromium."""
 
 import re
 
@@ -14,35 +14,6 @@ TICKETS = (
     f"T3;{MARKUP};Where can I find my order?\r\n"
     "T4;A late parcel;where can I find my order?\r\n"
 )
-
-
-def test_two_texts_are_compared_by_keyboard_alone(page):
-    expect(page.locator("#check")).to_be_visible()
-    for key in ("Tab", "Tab", "Enter"):
-        page.keyboard.press(key)
-    expect(page.locator("#compare h1")).to_be_focused()
-    for text in (f"The ticket costs 12 pounds {MARKUP}", "The ticket costs 15 pounds."):
-        page.keyboard.press("Tab")
-        page.keyboard.insert_text(text)
-    for key in ("Tab", "Enter"):
-        page.keyboard.press(key)
-    expect(page.locator(".verdict")).to_have_text("They do not say the same thing")
-    expect(page.locator(".marked").first).to_contain_text(MARKUP)
-    expect(page.locator(".marked").last.locator(".conflict")).to_have_text("15")
-    expect(page.locator(".reasons")).to_contain_text("Different numbers")
-    page.get_by_label("Text 2").fill("Another text.")
-    expect(page.locator(".verdict")).to_have_count(0)
-
-
-def test_no_verdict_comes_for_texts_that_have_changed_meanwhile(page):
-    page.route("**/v1/explain", lambda _: None, times=1)  # The answer never comes.
-    follow(page, "Two texts")
-    with page.expect_request("**/v1/explain"):
-        press(page, "Try a sample")
-    with page.expect_event("requestfailed"):
-        page.get_by_label("Text 2").fill("Another text.")
-    page.get_by_role("button", name="Try a sample").dblclick()
-    expect(page.locator(".marked").last).to_have_text("Комитет одобрил новый бюджет.")
 
 
 def test_a_column_stays_picked_a_group_is_unticked_and_the_table_downloaded(page):

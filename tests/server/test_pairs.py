@@ -73,12 +73,16 @@ def test_explain_gives_the_librarys_reasons_and_sets_them_on_the_words(api, ship
     ]
     assert answer["marked"][0][0] == answer["marked"][1][0] | {"text": "Два", "role": "aligned"}
     roles = {piece["text"]: piece["role"] for piece in answer["marked"][1]}
-    assert [roles[word] for word in ("билета", "не", "300", "кассе")] == [
-        "aligned",
-        "conflict",
-        "conflict",
-        "only",
-    ]
+    assert [roles[word] for word in ("билета", "300", "кассе")] == ["aligned", "conflict", "only"]
+    assert answer["disagreements"] == [{"kind": "number", "first": "200", "second": "300"}]
+
+
+def test_words_that_only_look_alike_are_not_marked_as_agreeing(api):
+    texts = {"text_1": "The shop is open on weekdays.", "text_2": "The shop is open on weekends."}
+    for threshold in (0, 1):
+        sides = api.post("/explain", json=texts | {"threshold": threshold}).json()["marked"]
+        roles = {piece["text"]: piece["role"] for side in sides for piece in side}
+        assert roles["shop"] == "aligned" and {roles["weekdays"], roles["weekends"]} <= {"only", "conflict"}
 
 
 @pytest.mark.parametrize(

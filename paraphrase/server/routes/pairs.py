@@ -40,7 +40,7 @@ class Verdict(BaseModel):
     probability: float = Field(description="Of any kind of paraphrase.")
 
 
-class Verdicts(BaseModel):
+class VerdictsReply(BaseModel):
     results: list[Verdict]
     warnings: list[str]
 
@@ -64,14 +64,16 @@ class Explained(Verdict):
 
 
 @router.post("/classify")
-async def classify(body: Pairs, request: Request) -> Verdicts:
+async def classify(body: Pairs, request: Request) -> VerdictsReply:
     """A verdict for each pair, in their order."""
     threshold = _threshold(body, request)
     scores = await service_of(request).scorer.score(as_pairs(body.pairs))
     warnings = []
     for matter, rows in scores.concerns().items():
         warnings.append(about_places([f"pairs[{row}]" for row in rows], matter))
-    return Verdicts(results=_verdicts(scores, body.classes, threshold), warnings=worded(request, warnings))
+    return VerdictsReply(
+        results=_verdicts(scores, body.classes, threshold), warnings=worded(request, warnings)
+    )
 
 
 @router.post("/explain")
@@ -81,8 +83,8 @@ async def explain(body: OnePair, request: Request) -> Explained:
 
     def explained() -> Explained:
         (pair,) = as_pairs([(body.text_1, body.text_2)])
-        scores, (reason,) = reasons_for(service.stored.judge, [pair])
-        pieces, disagreements = marked(pair, reason)
+        scores, (reason,) = reasons_for(service.stored.judge, [pair], threshold)
+        pieces, disagreements = marked(reason)
         return Explained(
             **asdict(reason),
             prediction=_verdicts(scores, body.classes, threshold)[0].prediction,

@@ -1,12 +1,18 @@
-// "Compare two texts": the verdict, and its reasons on the words.
+// "Compare two texts": the verdict with its reasons on the words or, for documents, the changes.
 
 import { api } from "./api.js";
-import { $, attempt, el, fill } from "./dom.js";
+import { changesCard } from "./changes.js";
+import { $, attempt, button, el, fill } from "./dom.js";
 import { _, percent, sample } from "./language.js";
 import { warnings } from "./notices.js";
+import { Picker } from "./picker.js";
+
+const [MOST_SENTENCES, MOST_CHARACTERS] = [2, 400];
 
 const part = $("#compare");
 const [form, result] = [$("form", part), $(".result", part)];
+const boxes = [form.elements.text_1, form.elements.text_2];
+const pickers = [...part.querySelectorAll(".file")].map((place) => new Picker(place, () => _("Or drop a document here"), { single: true, onChange: forget }));
 let [samplesShown, comparing] = [0, new AbortController()];
 
 const roleName = (role) => ({ aligned: _("in both texts"), only: _("in one text only"), conflict: _("conflict") })[role];
@@ -15,7 +21,12 @@ const conflictName = (kind) =>
   ({
     number: _("Different numbers"),
     date: _("Different dates"),
+    code: _("Different codes"),
+    sign: _("Different signs"),
     name: _("Different names"),
+    negation: _("A negation"),
+    detail: _("A detail"),
+    wording: _("Different words"),
     emoji: _("Different emoji"),
     opposites: _("Opposite words"),
   })[kind] ?? _("A difference");
@@ -30,10 +41,30 @@ function compare() {
   forget();
   const { signal } = (comparing = new AbortController());
   return attempt($(".notices", form), null, async () => {
-    fill(result, el("p.hint", {}, _("Comparing"), "…"));
-    const answer = await api("POST", "/explain", Object.fromEntries(new FormData(form)), { signal }).finally(() => signal.aborted || fill(result));
-    fill(result, verdictCard(answer)).scrollIntoView({ block: "nearest" });
+    const empty = boxes.find((box, side) => !pickers[side].files.length && !box.value.trim());
+    empty?.focus();
+    if (empty) throw new Error(_("Type a text or choose a file on each side."));
+    const hasFile = pickers.some((picker) => picker.files.length);
+    const isDiff = hasFile || boxes.some((box) => isLong(box.value));
+    fill(result, el("p.hint", {}, _("Comparing"), "… ", isDiff && [_("A long document can take minutes."), " ", button(_("Cancel"), forget, ".quiet")]));
+    const texts = Object.fromEntries(new FormData(form));
+    const [path, body] = isDiff ? ["/diff", hasFile ? documents() : { ...texts, html: true }] : ["/explain", texts];
+    const answer = await api("POST", path, body, { signal }).finally(() => signal.aborted || fill(result));
+    fill(result, isDiff ? changesCard(answer) : verdictCard(answer)).scrollIntoView({ block: isDiff ? "start" : "nearest" });
   });
+}
+
+const isLong = (text) => text.length > MOST_CHARACTERS || text.split(/(?<=\p{Ll}{3}[.!?…])\s+(?=\S)|\n+(?=\S)/u).length > MOST_SENTENCES;
+
+// A typed text goes beside a file as a file of its own.
+function documents() {
+  const body = new FormData();
+  ["old", "new"].forEach((field, side) => {
+    if (pickers[side].files.length) pickers[side].appendTo(body, field);
+    else body.append(field, new File(["\ufeff", boxes[side].value], `${side ? _("Text 2") : _("Text 1")}.txt`));
+  });
+  body.append("html", "true");
+  return body;
 }
 
 form.onsubmit = (event) => {
@@ -47,7 +78,8 @@ form.oninput = forget;
 
 $(".sample", form).onclick = async () => {
   const { pairs } = await sample();
-  [form.elements.text_1.value, form.elements.text_2.value] = pairs[samplesShown++ % pairs.length];
+  for (const picker of pickers) picker.set([]);
+  [boxes[0].value, boxes[1].value] = pairs[samplesShown++ % pairs.length];
   compare();
 };
 
@@ -85,9 +117,9 @@ function markedText(pieces, answer, side) {
 
 function reasons(answer, isSame) {
   const found = answer.disagreements.map(({ kind, first, second }) =>
-    kind === "negation"
-      ? _("A negation, “{word}”, is only in text {side}.", { word: first || second, side: first ? 1 : 2 })
-      : _("{kind}: “{first}” against “{second}”.", { kind: conflictName(kind), first, second }),
+    first && second
+      ? _("{kind}: “{first}” against “{second}”.", { kind: conflictName(kind), first, second })
+      : _("{kind}: “{words}” is only in text {side}.", { kind: conflictName(kind), words: first || second, side: first ? 1 : 2 }),
   );
   if (answer.stage === "same text") return [_("The two texts are the same.")];
   if (answer.stage === "empty text") return [];
@@ -100,5 +132,6 @@ function reasons(answer, isSame) {
 }
 
 export async function show() {
+  for (const picker of pickers) picker.show();
   if (result.hasChildNodes() || $(".notices", form).hasChildNodes()) await compare();
 }
