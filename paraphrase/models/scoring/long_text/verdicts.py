@@ -31,7 +31,7 @@ class Verdict:
     """`log_odds` are that the passage keeps its meaning, and `in_text` the same with the margin for its text.
 
     `precise` is the pair model's. `doubts` are the terms that may differ, the likeliest first. A change
-    `is_plain_to_see`, and needs no margin, if a name, number, negation or qualifier is all that differs.
+    that `is_plain_to_see` needs no margin.
     """
 
     passage: Passage
@@ -112,12 +112,17 @@ def _judged(
                 doubts = sorted(
                     zip(word_odds.tolist(), evidence.doubts, strict=True), key=lambda each: -each[0]
                 )
-                is_plain = evidence.has_one_edit and any(
-                    each > 0 and doubt.term.kind != Kind.PLAIN for each, doubt in doubts
-                )
+                is_plain = any(_is_plain_to_see(*doubt, evidence.has_one_edit) for doubt in doubts)
                 precise = float(scores.precise[row])
                 yield passage, Verdict(passage, odds, precise, doubts, evidence.share, is_plain)
             bar.update(len(chunk))
+
+
+def _is_plain_to_see(log_odds: float, doubt: Doubt, is_only_edit: bool) -> bool:
+    """Free rewording raises false doubts, but hardly ever puts one number in another's place."""
+    if is_only_edit:
+        return log_odds > 0 and doubt.term.kind != Kind.PLAIN
+    return log_odds > 0 and doubt.rival is not None and doubt.term.kind == doubt.rival.kind == Kind.NUMBER
 
 
 def _parted(verdict: Verdict) -> list[Verdict]:
