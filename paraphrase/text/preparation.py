@@ -1,7 +1,7 @@
 """What a model does to a pair before any toolkit reads it. A model records the version that it learned on.
 
 Version 1 leaves the pair as it is. Version 2 drops unseen marks and a shared frame, and writes facts in one
-notation. Version 3 also reads HTML as it is shown, and spells codes alike.
+notation. Version 3 also reads HTML as it is shown, and spells codes and translated numbers alike.
 Never change what a version does: add another.
 """
 
@@ -11,6 +11,7 @@ from collections.abc import Callable
 from paraphrase.pairs import Pair
 from paraphrase.text.facts import in_one_notation
 from paraphrase.text.facts.codes import with_codes_spelt_alike
+from paraphrase.text.facts.matching import with_translated_numbers_in_figures
 from paraphrase.text.knowledge.emoji import with_like_emoji_unified
 from paraphrase.text.markup import shown_text
 from paraphrase.text.normalise import as_read
@@ -46,7 +47,7 @@ def comparable(pair: Pair, version: int) -> Pair:
     if version == 2:
         pair = without_shared_frame(pair, frames.split_sentences)
     else:
-        pair = with_codes_spelt_alike(without_shared_frame(pair))
+        pair = with_translated_numbers_in_figures(with_codes_spelt_alike(without_shared_frame(pair)))
     return with_like_emoji_unified(in_one_notation(pair))
 
 

@@ -76,6 +76,18 @@ def test_format_rounding_and_a_value_of_something_else_are_no_conflict(pair):
     assert decisive_conflicts(pair) == []
 
 
+@pytest.mark.parametrize(
+    ("pair", "read"),
+    [
+        (("Forty-two ships sank", "Затонули сорок два судна"), ("42 ships sank", "Затонули 42 судна")),
+        (("the twelfth house", "двенадцать домов"), None),
+        (("three houses", "три дома"), None),
+    ],
+)
+def test_a_large_number_in_the_words_of_two_languages_is_read_in_figures(pair, read):
+    assert prepared(pair) == (read or pair)
+
+
 FORMS = [
     "{}",
     "AB-{}",

@@ -109,12 +109,16 @@ def _are_one_name(pair: Pair, first: Span, second: Span) -> bool:
 
 
 def place_of(phrase: str, text: str) -> Span | None:
-    """Where the text has the phrase, or the acronym or Russian word that the toolkits read as it."""
+    """Where the text has the phrase, or the number, acronym or Russian word that the toolkits read as it."""
     edge = r"(?!\w)" if phrase[-1:].isalnum() else ""
     if match := re.search(
         rf"{edge.replace('!', '<!')}{re.escape(phrase)}{edge}", text.replace("’", "'"), re.IGNORECASE
     ):
         return match.span()
+    if values := [fact.values for fact in facts_in(phrase)]:
+        for fact in facts_in(text):
+            if fact.values == values[0] and not text[fact.start].isdigit():
+                return fact.start, fact.end
     wanted = {word.replace("ё", "е") for word in words(phrase.lower())}
     for word in WORD.finditer(text):
         readings = words(expand_acronyms(word[0]))

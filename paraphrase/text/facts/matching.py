@@ -14,6 +14,7 @@ _OPENING_WORDS = amounts.OPENING_WORDS | times.OPENING_WORDS
 # A fact may also begin with one of these, a word or two before a telling one: "in a week".
 _LEAD_INS = frozenset({"a", "an", "the", "in", "через", "без", "пол"})
 _BEFORE_AN_HOUR = (" at ", " by ", " until ", " till ", " в ", " к ", " до ")
+_SMALL_NUMBER = 10
 _ROUGH_TOLERANCE = 0.025
 _DEGREES_OF_ROUNDING = 0.5
 # Matching is quadratic, so in a table of figures only the first that differ are compared.
@@ -145,6 +146,27 @@ def unmatched_facts(pair: tuple[str, str]) -> tuple[list[Fact], list[Fact]]:
     """Each text's facts that the other text does not state, in any notation."""
     _, ours, theirs = _matched(pair)
     return ours, theirs
+
+
+def with_translated_numbers_in_figures(pair: tuple[str, str]) -> tuple[str, str]:
+    """Networks know the small numbers of two languages for the same, but not the large ones.
+
+    >>> in_one_notation(with_translated_numbers_in_figures(("two hundred cats", "двести кошек")))
+    ('200 cats', '200 кошек')
+    """
+    first = pair[0]
+    for facts in reversed(_matched(pair)[0]) if is_russian(first) != is_russian(pair[1]) else ():
+        spelt = [text[slice(*fact.figure or (0, 0))] for text, fact in zip(pair, facts, strict=True)]
+        value, span = facts[0].values[0], facts[0].figure
+        are_cardinal = all(words[-1:].isalpha() and not _is_ordinal(words) for words in spelt)
+        is_in_words = are_cardinal and not any(map(str.isdigit, "".join(spelt)))
+        if span and is_in_words and facts[0].kind == "amount" and value == facts[1].values[0] > _SMALL_NUMBER:
+            first = f"{first[: span[0]]}{value:.12g}{first[span[1] :]}"
+    return first, pair[1]
+
+
+def _is_ordinal(words: str) -> bool:
+    return lemma_of(words.split()[-1]).endswith(("th", "first", "second", "third", "ый", "ой", "ий"))
 
 
 def in_one_notation(pair: tuple[str, str]) -> tuple[str, str]:
