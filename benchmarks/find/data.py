@@ -1,5 +1,6 @@
 """The questions that `find` and the collection are measured on, and the peers' vectors for them."""
 
+import random
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -8,7 +9,7 @@ import numpy as np
 
 from paraphrase.encoders.text_encoder import DEFAULT_ENCODER
 from paraphrase.storage import cached
-from training.data.corpora import quora, table
+from training.data.corpora import quora, requests, table
 
 # No shipped model is trained on these domains of CLINC150.
 RESERVED_DOMAINS = ("banking", "credit_cards", "work")
@@ -22,6 +23,17 @@ def intents(split: str) -> dict[str, str]:
 
 def out_of_scope(split: str) -> list[str]:
     return [row["text"] for row in table(f"clinc150/{split}.tsv") if row["intent"] == "oos"]
+
+
+def reserved_requests(language: str, split: str) -> dict[str, str]:
+    """Each with its intent, shuffled. All the Russian ones are for testing, so dev has other intents."""
+    if language == "en":
+        rows = list(intents(split).items())
+    elif split == "dev":
+        rows = list(requests("ru", "dev").items())
+    else:
+        rows = [(row["text"], row["intent"]) for row in table("intents/ru.tsv") if row["reserved"] == "1"]
+    return dict(random.Random(0).sample(rows, len(rows)))
 
 
 def quora_labels(split: str) -> dict[frozenset[str], bool]:

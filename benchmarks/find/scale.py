@@ -1,14 +1,17 @@
-"""Time and memory of `find --model fast` by size: python -m benchmarks.find.scale [SMALL LARGE]
+"""Processor time and memory of `find` and `topics` by size, and of `find` at a second threshold.
+
+python -m benchmarks.find.scale [find] [topics] [threshold] [--model M] [--sizes SMALL LARGE]
 
 The texts are a fixed shuffle of the distinct sentences of the corpora, so the larger set has more true pairs.
 """
 
+import argparse
 import random
-import sys
+import resource
 import tempfile
 from pathlib import Path
 
-from benchmarks.processes import PARAPHRASE, Run, measure
+from benchmarks.processes import PARAPHRASE, measure
 from benchmarks.tables import print_table
 from paraphrase.io.tables.pair_table import open_pairs
 from training.data.corpora import DATA, msrp, paraphraser, paws, stsb_scored
@@ -31,29 +34,43 @@ def sentences() -> list[str]:
     return texts
 
 
-def find(texts: list[str]) -> Run:
-    """One process, so that its peak memory is the whole run's."""
+def run(command: str, texts: list[str], *flags: str) -> tuple[float, float]:
+    """Processor seconds and peak megabytes. It is one process, so that its peak is the whole run's."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     with tempfile.TemporaryDirectory() as scratch:
         (file := Path(scratch) / "texts.txt").write_text("\n".join(texts), encoding="utf-8")
-        return measure(*PARAPHRASE, "find", file, "--model", "fast", "--jobs", "1")
+        megabytes = measure(*PARAPHRASE, command, file, "--jobs", "1", *flags).megabytes
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, megabytes
+
+
+def report(title: str, runs: dict[str, tuple[float, float]]) -> None:
+    first = next(iter(runs.values()))[0]
+    rows = [
+        [name, f"{time:.1f}", f"{time / first:.2f}", f"{peak:,.0f}"] for name, (time, peak) in runs.items()
+    ]
+    print_table(title, ["run", "seconds", "times the first row", "peak MB"], rows)
 
 
 def main() -> None:
-    small, large = map(int, sys.argv[1:] or (10_000, 100_000))
-    texts = sentences()
-    if len(texts) < large:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", default=["find", "topics", "threshold"])
+    parser.add_argument("--model", default="fast")
+    parser.add_argument("--sizes", type=int, nargs=2, default=(10_000, 100_000))
+    flags = parser.parse_args()
+    texts, model = sentences(), ("--model", flags.model)
+    if len(texts) < max(flags.sizes):
         raise SystemExit(f"the corpora have only {len(texts):,} distinct sentences")
-    runs = {
-        f"{small:,}": find(texts[:small]),
-        f"{large:,}": find(texts[:large]),
-        f"{large:,}, all the same": find(texts[:1] * large),
-    }
-    first = runs[f"{small:,}"].seconds
-    rows = [
-        [name, f"{run.seconds:.1f}", f"{run.seconds / first:.1f}", f"{run.megabytes:,.0f}"]
-        for name, run in runs.items()
-    ]
-    print_table("Growth", ["texts", "seconds", "times the first row", "peak MB"], rows)
+    for job in flags.jobs:
+        if job != "threshold":
+            report(
+                f"{job}, `{flags.model}`",
+                {f"{size:,}": run(job, texts[:size], *model) for size in flags.sizes},
+            )
+            continue
+        with tempfile.TemporaryDirectory() as index:
+            same = "find", texts[: flags.sizes[0]], *model, "--dedupe", "--index", index
+            runs = {"first": run(*same), "at 0.9": run(*same, "--threshold", "0.9")}
+        report(f"A second threshold on {flags.sizes[0]:,} texts, `{flags.model}`", runs)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from paraphrase.search.changes.result import Difference, DiffResult, DiffRow
 from paraphrase.search.collection.collection import Collection, CollectionMatch
 from paraphrase.search.duplicates.finding import find
 from paraphrase.search.duplicates.result import FindResult, Match, Removal
-from paraphrase.search.duplicates.topics import Topic, TopicsResult, topics
+from paraphrase.search.duplicates.topics.sorting import Topic, TopicsResult, topics
 from paraphrase.search.reuse.judging.passages import Passage
 from paraphrase.search.reuse.judging.shares import DocumentResult, WriterResult
 from paraphrase.search.reuse.result import ScanResult

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 from sklearn.metrics import adjusted_rand_score, silhouette_samples
 
 from paraphrase import ParaphraseError, topics
-from paraphrase.search.duplicates import clustering
+from paraphrase.search.duplicates.topics import clustering
 from paraphrase.search.retrieval.token_similarity import unit
 
 SUBJECTS = [
@@ -39,8 +39,9 @@ def test_an_encoder_joins_texts_that_share_no_word(shipped):
         "The puppy needs a vet",
         "Какая завтра погода?",
         "Собака заболела",
+        "Is a storm expected?",
     ]
-    assert topics(texts, model=shipped("small")).labels == [1, 2, 1, 2, 1]
+    assert topics(texts, model=shipped("small")).labels == [1, 2, 1, 2, 1, 2]
 
 
 def test_the_order_of_rows_and_html_change_nothing():

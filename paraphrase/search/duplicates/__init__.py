@@ -1,1 +1,1 @@
-"""`find`: matching texts, and their groups."""
+"""`find` and `topics`: matching texts, their groups, and the rows that de-duplication leaves."""

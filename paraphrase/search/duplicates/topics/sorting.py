@@ -1,4 +1,4 @@
-"""Texts sorted by what they are about."""
+"""The topics of a set of rows, each with its most typical text."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -11,9 +11,9 @@ from paraphrase.encoders.cache import key_of, on_disk
 from paraphrase.encoders.text_encoder import text_encoder
 from paraphrase.errors import ParaphraseError
 from paraphrase.messages import Message
-from paraphrase.search.duplicates.clustering import NO_CLUSTER, as_points, clusters_of
 from paraphrase.search.duplicates.distinct import Distinct, Side, whole_texts
 from paraphrase.search.duplicates.records import ColumnNames, Records
+from paraphrase.search.duplicates.topics.clustering import NO_CLUSTER, as_points, clusters_of
 from paraphrase.search.retrieval.encoding import Encoding
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions, ModelSpec
 from paraphrase.search.retrieval.ngrams import weighted

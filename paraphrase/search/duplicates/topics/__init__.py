@@ -1,0 +1,1 @@
+"""`topics`: texts sorted by what they are about."""
