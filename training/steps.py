@@ -170,4 +170,15 @@ STEPS = {
     "diff-fast": _passage_weights("fast"),
     "diff-small": _passage_weights("small", "head"),
     "diff-default": _passage_weights("default", "head", "english", "multilingual"),
+    "deleting": Step(
+        "training.resources.deleting:build",
+        ("paraphrase/search/duplicates/deleting.safetensors",),
+        (
+            *("training/resources/deleting.py", "training/data/pools.py", "training/data/desks"),
+            "paraphrase/search/duplicates/evidence.py",
+        ),
+        ("clinc150", "intents", "paraphraser", "quora"),
+        after=("head", "fast", "small"),
+        encoders=(DEFAULT_ENCODER,),
+    ),
 }

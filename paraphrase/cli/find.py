@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     metavar="P",
     type=options.Probability(),
     help="The least probability that counts as a match.  "
-    "[default: the model's own; within one file, a shipped model's is stricter]",
+    "[default: the model's own; within one file, less the pairs that are in doubt]",
 )
 @click.option(
     "--top", metavar="N", type=int, help="Give each text's N best matches, whatever their probability."

@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import combinations
 from unittest.mock import patch
 
 import numpy as np
@@ -13,8 +14,9 @@ import pytest
 from paraphrase import Collection, ParaphraseError, ParaphraseWarning, find
 from paraphrase.encoders.cache import CACHE
 from paraphrase.models.scoring.judge import Judge
+from paraphrase.search.duplicates import deleting, evidence
 from paraphrase.search.duplicates.survivors import standings
-from paraphrase.search.retrieval.candidates import CandidateIndex
+from paraphrase.search.retrieval.candidates import CandidateIndex, Candidates
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*not built for", "ignore:.*still finding matches")
 
@@ -262,3 +264,30 @@ def test_parquet_comes_back_with_its_types(tmp_path, run, overlap_model):
     polars.DataFrame(TICKETS).write_parquet(tmp_path / "in.parquet")
     run("find", tmp_path / "in.parquet", "--model", overlap_model, "--dedupe", "-o", tmp_path / "out.parquet")
     assert polars.read_parquet(tmp_path / "out.parquet").to_dicts() == [TICKETS[row] for row in (0, 1, 3)]
+
+
+def test_the_rule_only_lowers_a_probability_and_leaves_punctuation_to_the_model():
+    texts = [RESET, RESET.replace("?", "!!"), AGAIN, *random_texts(30)]
+    removed = find(texts, model="fast", threshold=0.3).removed
+    assert (removed[0].row, removed[0].confidence) == (1, removed[0].probability)
+    assert all(0.3 <= one.confidence <= one.probability for one in removed)
+    assert any(one.confidence < one.probability for one in removed)
+
+
+def test_a_link_between_two_groups_has_less_support_than_one_inside_a_group():
+    inside = [pair for start in (0, 4) for pair in combinations(range(start, start + 4), 2)]
+    firsts, seconds = np.array([*inside, (3, 4)]).T
+    both_ways = np.append(firsts, seconds), np.append(seconds, firsts)
+    nearest = Candidates(*both_ways, np.full(26, 0.8))
+    signals = evidence._signals_of_the_set(8, nearest, firsts, seconds, np.full(13, 0.8))
+    for name in ("shared_neighbours", "shared_matches"):
+        assert signals[name][-1] < signals[name][:-1].min()
+
+
+@pytest.mark.parametrize("kind", ["neural", "lexical"])
+def test_better_evidence_never_makes_the_shipped_rule_less_sure(kind):
+    rule = deleting._classifier(kind)
+    table = np.random.default_rng(0).uniform(size=(200, len(evidence.SIGNALS)))
+    better = table + 0.2 * np.array(list(evidence.SIGNALS.values()))
+    gains = rule.log_odds(better) - rule.log_odds(table)
+    assert gains.min() >= 0 and gains.mean() > 0.5

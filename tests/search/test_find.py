@@ -206,11 +206,11 @@ def test_top_reads_a_very_long_text(neural_model):
     assert rows(find([f"{long} end"], [RESET[0], long], model=neural_model, top=1)) == [(0, 1)]
 
 
-def test_only_a_shipped_model_within_one_pool_gets_the_stricter_threshold(tmp_path, monkeypatch):
-    monkeypatch.setitem(deleting.POOL_THRESHOLDS, "fast", 1.0)
+def test_only_a_shipped_model_within_one_pool_gets_the_deleting_rule(tmp_path, monkeypatch):
+    monkeypatch.setitem(deleting._SURE_ENOUGH, "lexical", 0.99999)
     assert rows(find(RESET, model="fast")) == rows(find(RESET, model=load("fast"))) == []
     assert rows(find(RESET, model="fast", threshold=0.5)) == [(0, 2)]
-    assert rows(find(RESET, model=load("fast").set_params(threshold=0.6))) == [(0, 2)]
+    assert rows(find(RESET, model=load("fast").set_params(threshold=0.51))) == [(0, 2)]
     assert rows(find(RESET[:1], RESET[1:], model="fast")) == [(0, 1)]
     load("fast").save(tmp_path / "own")
     assert (

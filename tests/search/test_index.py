@@ -83,7 +83,7 @@ def test_a_stored_index_still_loads(version, tmp_path, overlap_model, work):
 
 
 def _flip_a_bit(data):
-    at = data.index(encoding.ngrams(TEXTS[0]).tobytes())
+    at = data.index(np.array([0.0, 0, 1, 1, 2, 2]).tobytes())  # The rows of the judged pairs.
     return data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
 
 

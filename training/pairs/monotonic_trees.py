@@ -9,7 +9,9 @@ from paraphrase.models.scoring.fitted_classifier import FittedClassifier, Linear
 from paraphrase.pairs import Floats
 
 
-def fit_monotonic_trees(table: Floats, labels: Floats, directions: Sequence[int]) -> FittedClassifier:
+def fit_monotonic_trees(
+    table: Floats, labels: Floats, directions: Sequence[int], **settings: float
+) -> FittedClassifier:
     """A column's direction is 1, -1, or 0 for no constraint."""
     table = table.astype(np.float32)
     booster = HistGradientBoostingClassifier(
@@ -22,7 +24,8 @@ def fit_monotonic_trees(table: Floats, labels: Floats, directions: Sequence[int]
         early_stopping=False,
         monotonic_cst=list(directions),
         random_state=0,
-    ).fit(table, labels)
+    )
+    booster.set_params(**settings).fit(table, labels)
     each_tree = [predictor.nodes for (predictor,) in booster._predictors]
     roots = np.cumsum([0, *map(len, each_tree[:-1])])
     nodes = np.concatenate(each_tree)

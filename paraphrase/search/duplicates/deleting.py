@@ -1,71 +1,64 @@
-"""The stricter rule that the shipped models follow within one pool of texts, unless a threshold is given.
+"""The rule that a shipped model must also satisfy to delete a row. `training/resources/deleting.py` fits it.
 
-Far fewer of a pool's pairs are duplicates than of a labelled corpus, and de-duplication deletes rows.
+A model judges two texts alone. The rule also asks whether the rest of the set treats the two alike, and
+whether each has a word that the other has nothing for. A user's own model is taken at its word.
 """
 
-from collections import defaultdict
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from safetensors.numpy import load_file
 
+from paraphrase.models.folder import SHIPPED_MODELS
+from paraphrase.models.scoring.correction import log_odds_of, probability_of
+from paraphrase.models.scoring.fitted_classifier import FittedClassifier
 from paraphrase.models.tasks import ScoreTask
 from paraphrase.pairs import Floats
-from paraphrase.search.duplicates.groups import Links
+from paraphrase.search.duplicates.evidence import LEAST_WEIGHED, SIGNALS, evidence_of
 from paraphrase.search.duplicates.row_scores import RowScores
 from paraphrase.search.retrieval.candidates import Candidates
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions, ModelSpec
 
-# Chosen on the dev parts of Quora and CLINC150; benchmarks/find/pooled.py shows what they give.
-POOL_THRESHOLDS = {"default": 0.65, "small": 0.65, "stacked": 0.75, "fast": 0.75}
-_SURE, _LEAST_SHARED_MATCHES = 0.9, 0.6
+RULES_FILE = Path(__file__).with_name("deleting.safetensors")
+# Settings, chosen on dev sets. The rule's chance of `_SURE_ENOUGH` is a confidence of one half.
+# With no encoder it is seldom as sure, even of a plain rewording.
+_SURE_ENOUGH = {"neural": 0.85, "lexical": 0.8}
+LEAST_CONFIDENCE_LISTED = 0.25
 
 
 class DeletingRule(NamedTuple):
-    threshold: float
+    kind: str
 
     def confidence(self, scores: RowScores, nearest: Candidates) -> Floats:
-        firsts, seconds, probability = scores.judged()
-        pairs = list(zip(firsts.tolist(), seconds.tolist(), strict=True))
-        sure = corroborated(
-            {pair: p for pair, p in zip(pairs, probability, strict=True) if p >= self.threshold}
-        )
-        return np.asarray(probability * np.array([pair in sure for pair in pairs], bool))
+        """For each judged pair, on the threshold's scale, and never above the model's probability."""
+        probability = scores.judged()[2]
+        confidence = np.where(probability >= LEAST_WEIGHED, probability, 0)
+        limit = log_odds_of(np.array(_SURE_ENOUGH[self.kind]))
+        for places, table in evidence_of(scores, nearest):
+            own = probability_of(_classifier(self.kind).log_odds(table) - limit)
+            confidence[places] = np.minimum(confidence[places], own)
+        return confidence
 
 
 def rule_for(model: ModelSpec, options: JudgeOptions) -> DeletingRule | None:
     """None for a user's model, and for a shipped one that was loaded and given another threshold."""
     name = options.judge.recipe.name if hasattr(model, "judge_") else model
-    if not isinstance(name, str) or name not in POOL_THRESHOLDS:
+    if not isinstance(name, str) or name not in SHIPPED_MODELS:
         return None
     if hasattr(model, "judge_"):
         shipped = ScoreTask(name, (), explains=False).stored()
-        if (
-            not np.array_equal(shipped.judge.typical, options.judge.typical)
-            or shipped.threshold != options.threshold
-        ):
+        is_same = np.array_equal(shipped.judge.typical, options.judge.typical)
+        if not is_same or shipped.threshold != options.threshold:
             return None
-    return DeletingRule(POOL_THRESHOLDS[name])
+    return DeletingRule(kind_of_rule(options))
 
 
-def corroborated(accepted: Links) -> Links:
-    """Drop the unsure pairs whose two texts mostly match different texts: those tend to join two topics.
+def kind_of_rule(model: JudgeOptions) -> str:
+    return "neural" if model.judge.features.is_neural else "lexical"
 
-    The measure is the Dice coefficient of their matches, each text counting as its own. A lone pair scores 1.
 
-    >>> triangles = {(0, 1): 0.7, (0, 2): 0.7, (1, 2): 0.7, (3, 4): 0.7, (3, 5): 0.7, (4, 5): 0.7}
-    >>> corroborated(triangles | {(2, 3): 0.8}) == triangles
-    True
-    """
-    matches: defaultdict[int, set[int]] = defaultdict(set)
-    for pair in accepted:
-        for text in pair:
-            matches[text].update(pair)
-
-    def shared(ours: set[int], theirs: set[int]) -> float:
-        return 2 * len(ours & theirs) / (len(ours) + len(theirs))
-
-    return {
-        (first, second): probability
-        for (first, second), probability in accepted.items()
-        if probability >= _SURE or shared(matches[first], matches[second]) >= _LEAST_SHARED_MATCHES
-    }
+@cache
+def _classifier(kind: str) -> FittedClassifier:
+    return FittedClassifier.from_arrays(load_file(RULES_FILE), kind, np.arange(len(SIGNALS), dtype=np.int32))

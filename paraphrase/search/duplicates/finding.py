@@ -45,7 +45,7 @@ def find(
     `within` are compared. A group's survivor is its "first", "longest" or most "central" row, or the one
     with the highest value in the column that `keep` names.
 
-    Without `against`, a shipped model is stricter by default than in `classify`. `top` gives each text's
+    Without `against`, a shipped model removes a row only if a fitted rule agrees. `top` gives each text's
     best matches instead, held only to a `threshold` that you give. `answers` names a column of `against`,
     or has one for each of its rows: texts with the same answer then count together.
 
@@ -63,7 +63,6 @@ def find(
     rule, usual = rule_for(model, judge) if against is None else None, judge.threshold
     # Matches are followed at the model's own threshold, so every higher one chooses from the same pairs.
     judge.threshold = min(usual, usual if threshold is None else checked_threshold(threshold))
-    usual = rule.threshold if rule else usual
     records, distinct = Records(texts, "texts"), Distinct()
     others = None if against is None or isinstance(against, HasStore) else Records(against, "against")
     # Bare texts on one side may be looked for in one column of a table on the other.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paraphrase.search.duplicates.deleting import corroborated
+from paraphrase.search.duplicates.deleting import LEAST_CONFIDENCE_LISTED
 from paraphrase.search.duplicates.distinct import Distinct, Side
 from paraphrase.search.duplicates.groups import Links, group_heads
 from paraphrase.search.duplicates.judging import Verdicts
@@ -13,7 +13,7 @@ from paraphrase.search.duplicates.result import Match, Removal
 class Pool:
     """`keep` is one of `KEEP_RULES`, or each row's standing. `threshold` is the default one.
 
-    Under that, a pool that `is_strict` lists an unsure pair only if other matches bear it out.
+    Under that, a pool that `is_strict` lists no pair that the deleting rule has strong doubts of.
     """
 
     is_pool = True
@@ -39,7 +39,8 @@ class Pool:
         )
         removed = self._removed(accepted, sure)
         if threshold is None and self._is_strict:
-            accepted = corroborated(accepted) | {pair: accepted[pair] for pair in sure}
+            likely = verdicts.links(verdicts.confidence, LEAST_CONFIDENCE_LISTED)
+            accepted = {pair: probability for pair, probability in accepted.items() if pair in likely}
         return self._matches(accepted, {one.row: one.kept_row for one in removed}), removed
 
     def _removed(self, accepted: Links, sure: Links) -> list[Removal]:
