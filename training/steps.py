@@ -39,6 +39,8 @@ _CHANGES_DATA = ("essays/rewrites.jsonl", "parallel/sentences.tsv")
 _CHANGES_CODE = tuple(f"training/changes/{name}.py" for name in ("documents", "edits", "examples"))
 _CHANGES_CODE += tuple(f"{_LONG_TEXT}/{name}.py" for name in ("terms", "aligner", "word_evidence"))
 _CLASSIFIERS = "training/pairs/classifiers.py"
+_ANSWERS = "paraphrase/search/duplicates/answers"
+_FAQ_CODE = ("training/resources/faqs.py", "training/resources/token_similarity.py")
 
 
 def _cross_encoder(route: str, encoder: str) -> Step:
@@ -113,6 +115,23 @@ STEPS = {
         ("training/resources/word_vectors.py", "paraphrase/features/words/lexical/reading.py"),
         encoders=(DEFAULT_ENCODER,),
         is_frozen=True,
+    ),
+    "token-similarity": Step(
+        "training.resources.token_similarity:build",
+        ("paraphrase/search/retrieval/token_similarity.safetensors",),
+        _FAQ_CODE,
+        ("clinc150", "intents"),
+        encoders=(DEFAULT_ENCODER,),
+    ),
+    "answers": Step(
+        "training.resources.answers:build",
+        (f"{_ANSWERS}/rules.safetensors",),
+        (
+            *(*_FAQ_CODE, "training/resources/answers.py"),
+            *(f"{_ANSWERS}/{name}.py" for name in ("faq", "fitting", "shortlists", "term_weights")),
+        ),
+        ("clinc150", "intents"),
+        encoders=(DEFAULT_ENCODER,),
     ),
     "mixtures": Step(
         "training.pairs.mixtures:build",

@@ -17,7 +17,7 @@ from benchmarks.tables import print_table
 from paraphrase import ParaphraseWarning
 from paraphrase.encoders.cache import on_disk
 
-DRAWS = {"en": 1, "ru": 5}
+DRAWS = {"en": 1, "ru": 3}
 
 
 def figures(asked: Questions, answers, scores, is_automatic=None) -> list[float]:

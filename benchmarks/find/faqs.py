@@ -11,22 +11,23 @@ from paraphrase import Collection
 from training.data.corpora import table
 
 WORDINGS = 3
+_VECTORS: dict[str, np.ndarray] = {}
 
 # Each question's intent, or None if it is out of scope.
 Questions = dict[str, str | None]
 
 
-class Task(NamedTuple):
+class FaqTask(NamedTuple):
     """The FAQ and any corrections are drawn from `known`."""
 
     known: Questions
     asked: Questions
 
 
-def task(language: str, split: str) -> Task:
+def task(language: str, split: str) -> FaqTask:
     """Russian has no dev part, so that is every third train row. Out of scope there are the other intents."""
     if language == "en":
-        return Task(*(intents(part) | dict.fromkeys(out_of_scope(part)) for part in ("train", split)))
+        return FaqTask(*(intents(part) | dict.fromkeys(out_of_scope(part)) for part in ("train", split)))
     rows = table("intents/ru.tsv")
     train, test = (
         [(row["text"], row["intent"]) for row in rows if (row["part"], row["reserved"]) == (part, "1")]
@@ -34,8 +35,8 @@ def task(language: str, split: str) -> Task:
     )
     others = [(row["text"], None) for row in rows if (row["part"], row["reserved"]) == ("test", "0")]
     if split == "dev":
-        return Task(dict(train[1::3] + train[2::3] + others[::4]), dict(train[::3] + others[1::4]))
-    return Task(dict(train + others[::4]), dict(test + others[2::4] + others[3::4]))
+        return FaqTask(dict(train[1::3] + train[2::3] + others[::4]), dict(train[::3] + others[1::4]))
+    return FaqTask(dict(train + others[::4]), dict(test + others[2::4] + others[3::4]))
 
 
 def faq_of(known: Questions, draw: int) -> dict[str, str]:
@@ -58,7 +59,10 @@ def filled(folder: str, model: str, faq: dict[str, str]) -> Collection:
 
 
 def cosines(questions: Questions, wordings: list[str]) -> np.ndarray:
-    return peer_vectors(list(questions)) @ peer_vectors(wordings).T
+    if new := [text for text in dict.fromkeys([*questions, *wordings]) if text not in _VECTORS]:
+        _VECTORS.update(zip(new, peer_vectors(new), strict=True))
+    asked, held = (np.array([_VECTORS[text] for text in texts]) for texts in (questions, wordings))
+    return asked @ held.T
 
 
 def with_a_fifth_out_of_scope(questions: Questions, count: int | None = None, draw: int = 0) -> Questions:

@@ -16,7 +16,7 @@ from benchmarks.tables import print_table
 from paraphrase import ParaphraseWarning
 from paraphrase.encoders.cache import on_disk
 
-CORRECTIONS, PRECISION, DRAWS = 200, 0.95, 4
+CORRECTIONS, PRECISION, DRAWS = 200, 0.95, 3
 
 
 def nearest(wordings: Questions, questions: Questions) -> tuple[np.ndarray, np.ndarray]:

@@ -14,7 +14,7 @@ from paraphrase.io.tables.options import DEFAULT_OPTIONS, TableOptions
 if TYPE_CHECKING:
     from paraphrase.cli.text_files import TextFile
     from paraphrase.search import Changes
-    from paraphrase.search.collection.rows import Row
+    from paraphrase.search.collection.rows import GivenRow
     from paraphrase.search.store.entries import NewEntry
 
 _PLAIN_SUFFIXES = ("", ".txt")
@@ -234,7 +234,7 @@ def _entries(
     from paraphrase.cli.text_files import TextFile
     from paraphrase.search.collection.rows import column_of, entries_from, rows_of_table
 
-    rows: list[Row] = []
+    rows: list[GivenRow] = []
     for path in inputs:
         file = TextFile(path, table)
         found = rows_of_table(*_parts(file), _by_name(file, id_column), not no_id_column)

@@ -51,13 +51,18 @@ def test_find_gives_the_same_columns_from_a_file_and_from_a_collection(run):
         run("find", "tickets.csv", "--against", against, "--top", 1, "--keep-columns", *FAST).rows
         for against in ("faq.csv", "kept")
     )
-    unsure = {"score": "", "confidence": ""}
-    assert [row | unsure for row in from_file] == [row | unsure for row in from_collection]
+    assert [row | {"score": ""} for row in from_file] == [row | {"score": ""} for row in from_collection]
     assert [(row["ticket_1"], row["id_2"], row["answer_2"], row["row_2"]) for row in from_collection] == [
         ("T1", "8", "=Use the link", "2"),
         ("T2", "007", "Track it", "1"),
     ]
     assert list(run("find", "tickets.csv", "--against", "kept", *FAST).rows[0])[6:] == ["id_2"]
+
+
+def test_the_answers_of_a_table_may_be_in_any_column(run):
+    Path("replies.csv").write_text(FAQ.replace("answer", "reply") + "9,Track my order,Track it\n")
+    ask = "find", "tickets.csv", "--against", "replies.csv", "--top", 3, *FAST
+    assert (len(run(*ask).rows), len(run(*ask, "--answer-column", "reply").rows)) == (6, 4)
 
 
 @pytest.mark.parametrize(
@@ -131,6 +136,8 @@ def test_the_output_never_replaces_the_collection(line, run):
     "table",
     [
         "question,id\nparcel lost,007\nweather today,\n",
+        "question,id,note\nparcel lost,007,sure\nweather today,,sure\n",
+        "id,question,Correct answer\n8,parcel lost,Track it\n007,weather today,\n",
         "id;question;answer\n8;parcel lost;track it\n007;weather today;-\n",
         "Вопрос\tВерно\nparcel lost\tWhere is my order?\nweather today\tнет\n\t\n",
         '{"text": "parcel lost", "entry": "007", "id": 8}\n'
@@ -155,6 +162,7 @@ def test_corrections_are_taught_listed_and_removed(table, run):
     ("table", "cause"),
     [
         ("question,id\nparcel lost,007\nlocked out,9\n", "standard input, line 3: no entry has '9'"),
+        ("id,question,verdict\n8,parcel lost,007\n007,locked out,8\n", "no column 'entry'"),
         (
             "question,a,b\nparcel lost,007,8\n",
             "no column 'entry'; beside the texts there are 'a', 'b' (see --entry",

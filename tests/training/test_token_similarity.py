@@ -5,7 +5,7 @@ from paraphrase.search.duplicates.answers.faq import Faq
 from paraphrase.search.duplicates.answers.in_memory import neighbours_in, shortlister_in
 from paraphrase.search.retrieval.candidates import CandidateIndex
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions
-from paraphrase.search.retrieval.token_similarity import Tuning, tuning_for
+from paraphrase.search.retrieval.token_similarity import VectorTuning, tuning_for
 
 
 def test_training_and_searching_compute_the_same_measures(shipped):
@@ -28,7 +28,9 @@ def test_training_and_searching_compute_the_same_measures(shipped):
     (near,) = neighbours_in(index, encoding, faq, [np.array([4])], 30)
     searched = shortlister_in(index, faq, tuning).shortlists(near)[1][4]
     embeddings = list(encoding.embeddings(texts, are_queries=True))
-    trained = measures(padded(embeddings[4:]), padded(embeddings[:4]), 2, Tuning(*map(torch.tensor, tuning)))
+    trained = measures(
+        padded(embeddings[4:]), padded(embeddings[:4]), 2, VectorTuning(*map(torch.tensor, tuning))
+    )
     assert searched.measures[searched.answers.argsort(), :4] == pytest.approx(trained[0].numpy(), abs=1e-4)
 
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from training.data.corpora import table
+from training.data.corpora import is_sample, table
 
 RESERVED_DOMAINS = ("banking", "credit_cards", "work")
-LEAST_EXAMPLES = 8
+LEAST_EXAMPLES, MOST_EXAMPLES = 8, 60
 
 
 class Intent(NamedTuple):
@@ -24,27 +24,29 @@ class Drawn(NamedTuple):
     questions: list[tuple[str, int | None]]
 
 
-def unreserved_intents(examples: int) -> list[Intent]:
-    """Up to that many train requests of each. A request that has two intents keeps one."""
+def unreserved_intents() -> list[Intent]:
+    """Some train requests of each. A request that has two intents keeps one."""
     rows = [
         row | {"corpus": "clinc"}
-        for row in table("clinc150/train.tsv")
+        for row in table("clinc150/train.tsv", whole=True)
         if row["domain"] not in (*RESERVED_DOMAINS, "oos")
     ]
     for language in ("en", "ru"):
         rows += [
             row | {"corpus": language, "domain": ""}
-            for row in table(f"intents/{language}.tsv")
+            for row in table(f"intents/{language}.tsv", whole=True)
             if (row["part"], row["reserved"]) == ("train", "0")
         ]
     texts, chance = defaultdict(list), random.Random(0)
     for row in {row["text"]: row for row in rows}.values():
         texts[row["corpus"], row["domain"], row["intent"]].append(row["text"])
-    return [
-        Intent(corpus, domain, chance.sample(own, min(examples, len(own))))
+    most = LEAST_EXAMPLES if is_sample() else MOST_EXAMPLES
+    intents = [
+        Intent(corpus, domain, chance.sample(own, min(most, len(own))))
         for (corpus, domain, _), own in texts.items()
         if len(own) >= LEAST_EXAMPLES
     ]
+    return intents[::3] if is_sample() else intents
 
 
 def drawn_faq(

@@ -1,24 +1,32 @@
 """Tune the token and sentence vectors that rank best matches. Each step is a small FAQ with its questions."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 import torch
+from safetensors.numpy import save_file
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
+from paraphrase.encoders.cache import on_disk
+from paraphrase.encoders.checkpoint import find_checkpoint
+from paraphrase.encoders.text_encoder import DEFAULT_ENCODER, text_encoder
 from paraphrase.search.duplicates.answers.faq import MEAN_DAMPING
-from paraphrase.search.retrieval.encoding import Embedding
-from paraphrase.search.retrieval.token_similarity import COSINE_WITH_SIGNS, Tuning
-from training.resources.faqs import Intent, drawn_faq
+from paraphrase.search.retrieval.encoding import Embedding, Encoding
+from paraphrase.search.retrieval.token_similarity import COSINE_WITH_SIGNS, TUNING_FILE, VectorTuning
+from training.data.corpora import is_sample
+from training.places import ROOT, WORK, place
+from training.resources.faqs import Intent, drawn_faq, unreserved_intents
 
-ANSWERS_A_STEP, QUESTIONS_AN_ANSWER, TOKENS = 24, 2, 16
+ANSWERS_A_STEP, QUESTIONS_AN_ANSWER, TOKENS, STEPS_AN_INTENT = 24, 2, 16, 3
 # Of the nearest wording, the average one, the pooled tokens, the sentence vectors, and "none of them".
 STARTING_WEIGHTS = (5.0, 5.0, 6.0, 3.0, 7.0)
 
 
-def measures(queries, wordings, count: int, tuning: Tuning) -> torch.Tensor:
+def measures(queries, wordings, count: int, tuning: VectorTuning) -> torch.Tensor:
     """The first four of a shortlist's, by query and answer, where each answer has `count` wordings.
 
     Each side is its token vectors, padded with zeros, and its sentence vectors.
@@ -51,9 +59,20 @@ def padded(embeddings: Sequence[Embedding]) -> tuple[torch.Tensor, torch.Tensor]
     return tokens, torch.tensor(np.array([one.vector for one in embeddings]))
 
 
-def tuned(intents: Sequence[Intent], embeddings: Mapping[str, Embedding], steps: int) -> Tuning:
-    chance, width = random.Random(0), len(next(iter(embeddings.values())).vector)
-    tuning = Tuning(
+@contextmanager
+def kept_encoding(out: Path) -> Iterator[Encoding]:
+    """What it encodes is kept for the next step."""
+    with on_disk(place(out, ROOT / WORK / "requests")):
+        yield Encoding(text_encoder(find_checkpoint(DEFAULT_ENCODER)))
+
+
+def tuned(intents: Sequence[Intent], encoding: Encoding) -> VectorTuning:
+    texts = [text for one in intents for text in one.texts]
+    embeddings = dict(zip(texts, encoding.embeddings(texts, are_queries=True), strict=True))
+    torch.set_flush_denormal(True)  # Gradients that small are slow to work with.
+    chance, width = random.Random(0), encoding.encoder.dimension
+    steps = 3 if is_sample() else STEPS_AN_INTENT * len(intents)
+    tuning = VectorTuning(
         *(torch.zeros(shape, requires_grad=True) for shape in [(width, width), width, (width, width)])
     )
     weights = torch.tensor(STARTING_WEIGHTS, requires_grad=True)
@@ -74,4 +93,11 @@ def tuned(intents: Sequence[Intent], embeddings: Mapping[str, Embedding], steps:
         functional.cross_entropy(choices, torch.tensor(right)).backward()
         optimiser.step()
         schedule.step()
-    return Tuning(*(part.detach().numpy() for part in tuning))
+    return VectorTuning(*(part.detach().numpy() for part in tuning))
+
+
+def build(out: Path) -> None:
+    with kept_encoding(out) as encoding:
+        tuning = tuned(unreserved_intents(), encoding)
+    tensors = {name: part.astype(np.float16) for name, part in tuning._asdict().items()}
+    save_file(tensors, place(out, TUNING_FILE), {"fingerprint": encoding.encoder.checkpoint.fingerprint})

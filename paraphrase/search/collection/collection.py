@@ -9,10 +9,10 @@ from typing import Any
 from paraphrase.encoders.cache import on_disk
 from paraphrase.features.inputs import as_text
 from paraphrase.io.exports.writers import WriterIs
-from paraphrase.search.collection.lessons import Lesson, corrections_from, lessons_from
+from paraphrase.search.collection.lessons import FaqLesson, corrections_from, lessons_from
 from paraphrase.search.collection.rows import as_id, column_of, entries_from, rows_from
 from paraphrase.search.duplicates.answers.kept_faq import (
-    Correction,
+    KeptCorrection,
     answer_column_of,
     kept_faq,
 )
@@ -31,7 +31,7 @@ from paraphrase.search.store.entries import Changes, Entry, Kind, NewEntry
 from paraphrase.search.store.erasing import remove
 from paraphrase.search.store.keeping import keep, keep_rows
 from paraphrase.search.store.store import Store
-from paraphrase.search.store.texts import WHOLE_TEXTS, prepare_for_search
+from paraphrase.search.store.texts import WHOLE_TEXTS, prepare_for_search, searched_text
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class Collection:
         return answer_column_of(self.store)
 
     @property
-    def corrections(self) -> list[Correction]:
+    def corrections(self) -> list[KeptCorrection]:
         return list(kept_faq(self.store).corrections) if self.kind != "documents" else []
 
     def __repr__(self) -> str:
@@ -172,7 +172,7 @@ class Collection:
     ) -> list[list[CollectionMatch]]:
         """Each text's `top` best answers, the best first, without those less probable than `threshold`."""
         top, threshold = checked_top(top), checked_threshold(threshold)
-        queries = [as_text(value, row) for row, value in enumerate(as_list(texts, "texts"))]
+        queries = [searched_text(as_text(value, row)) for row, value in enumerate(as_list(texts, "texts"))]
         distinct = list(dict.fromkeys(filter(None, queries)))
         with on_disk():
             found = dict(zip(distinct, best_entries(self.store, self._judge, distinct, top), strict=True))
@@ -206,7 +206,7 @@ class Collection:
         """
         return self.teach_lessons(lessons_from(questions, ids), precision=precision)
 
-    def teach_lessons(self, lessons: Iterable[Lesson], *, precision: float | None = None) -> Teaching:
+    def teach_lessons(self, lessons: Iterable[FaqLesson], *, precision: float | None = None) -> Teaching:
         """`teach`, for a table's rows. All are checked before any is kept."""
         precision = None if precision is None else checked_precision(precision)
         corrections = corrections_from(lessons, self.store)

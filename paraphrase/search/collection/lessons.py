@@ -19,16 +19,17 @@ from paraphrase.search.collection.rows import (
 from paraphrase.search.duplicates.answers.faq import answer_column_among, answer_key
 from paraphrase.search.duplicates.answers.kept_faq import answer_column_of, correction_to
 from paraphrase.search.duplicates.records import as_list
-from paraphrase.search.store.corrections import NewCorrection
+from paraphrase.search.store.corrections import CheckedCorrection
 from paraphrase.search.store.entries import Entry, folded, storable
 from paraphrase.search.store.store import Store
 
 # What people write for "no entry". An entry that really has one of these as its id or answer comes first.
 _NONE = {"", "-", "–", "—", "none", "null", "n/a", "no answer", "нет", "нет ответа"}
-_ENTRY_NAMES = ("entry", "entry_id", "right_id", "запись")
+_ENTRY_NAMES = ("entry", "entry_id", "right_entry", "right_id", "answer_id", "faq_id", "запись")
+_RIGHT_ANSWER_NAMES = ("right_answer", "correct_answer", "правильный ответ", "верный ответ")
 
 
-class Lesson(NamedTuple):
+class FaqLesson(NamedTuple):
     """`right` is an entry's id, its answer or its text; with None, no entry answers the question."""
 
     place: str
@@ -37,10 +38,10 @@ class Lesson(NamedTuple):
     is_answer: bool = False
 
 
-def lessons_from(questions: Iterable[str], ids: Iterable[str | int | None]) -> Iterator[Lesson]:
+def lessons_from(questions: Iterable[str], ids: Iterable[str | int | None]) -> Iterator[FaqLesson]:
     questions = as_list(questions, "questions")
     for at, right in enumerate(one_each(as_list(ids, "ids"), questions, "ids")):
-        yield Lesson(Message("item {number}", number=at), as_text(questions[at], at), right)
+        yield FaqLesson(Message("item {number}", number=at), as_text(questions[at], at), right)
 
 
 def lessons_of_table(
@@ -50,25 +51,28 @@ def lessons_of_table(
     records: Sequence[Mapping[str, Any]],
     answer_column: str | None,
     entry_column: str | None = None,
-) -> Iterator[Lesson]:
+) -> Iterator[FaqLesson]:
     """The right entries are in `entry_column`, or else in a column named entry, or as the answers are, or id.
 
-    Beside a column of answers, an id is likely to be the question's own.
+    Among other columns, an id that every question has to itself is likely to be the question's own.
     """
     if not records:
         return
     names = list(records[0])
-    answers = (answer_column and column_named(names, answer_column)) or answer_column_among(names)
-    usual = [*(column_named(names, one) for one in _ENTRY_NAMES), answers, column_named(names, "id")]
+    named = (column_named(names, one) for one in (*_RIGHT_ANSWER_NAMES, answer_column) if one)
+    answers, ids = next(filter(None, named), answer_column_among(names)), column_named(names, "id")
+    if ids and len({answer_key(record[ids]) for record in records} - {""}) == len(records):
+        ids = None
+    usual = [*(column_named(names, one) for one in _ENTRY_NAMES), answers, ids]
     found = [column_named(names, entry_column)] if entry_column else [*usual, *names * (len(names) == 1)]
     if (column := next(filter(None, found), None)) is None:
         raise no_such_column(name, entry_column or "entry", names, "entry_column")
     for line, question, record in zip(lines, questions, records, strict=True):
         if question.strip() or answer_key(record[column]):
-            yield Lesson(line_of(name, line), question, record[column], column == answers)
+            yield FaqLesson(line_of(name, line), question, record[column], column == answers)
 
 
-def corrections_from(lessons: Iterable[Lesson], store: Store) -> list[NewCorrection]:
+def corrections_from(lessons: Iterable[FaqLesson], store: Store) -> list[CheckedCorrection]:
     store.require("texts")
     finder, corrections = _Finder(store), []
     for lesson in lessons:

@@ -21,7 +21,7 @@ from paraphrase.search.store.entries import NewEntry, Origin, storable
 MAX_ID_CHARACTERS = 1_000
 
 
-class Row(NamedTuple):
+class GivenRow(NamedTuple):
     """`place` names the row in an error. With None for an `id`, one is made from the text.
 
     `file` is the path of the row's file, or "" for a stream that has no name.
@@ -36,7 +36,7 @@ class Row(NamedTuple):
 
 def rows_from(
     texts: Iterable[str], ids: Iterable[str | int] | None, columns: Iterable[Mapping[str, Any]] | None
-) -> Iterator[Row]:
+) -> Iterator[GivenRow]:
     texts = as_list(texts, "texts")
     names = None if ids is None else one_each(as_list(ids, "ids"), texts, "ids")
     records = [{}] * len(texts) if columns is None else one_each(_records(columns), texts, "columns")
@@ -44,7 +44,7 @@ def rows_from(
         plain = as_text(value, at)
         name = None if names is None else "" if names[at] is None else names[at]
         if plain or name is not None:
-            yield Row(
+            yield GivenRow(
                 Message("item {number}", number=at), value if isinstance(value, str) else plain, name, record
             )
 
@@ -56,7 +56,7 @@ def rows_of_table(
     records: Sequence[Mapping[str, Any]],
     id_column: str | None = None,
     has_ids: bool = True,
-) -> Iterator[Row]:
+) -> Iterator[GivenRow]:
     """`records` are the other columns. The ids are in `id_column`, or else in one that is named id."""
     names = list(records[0]) if records else []
     id_name = column_named(names, id_column or "id") if has_ids else None
@@ -66,7 +66,7 @@ def rows_of_table(
         columns = dict(record)
         given = None if id_name is None else "" if (cell := columns.pop(id_name)) is None else cell
         if text.strip() or given not in (None, ""):
-            yield Row(line_of(name, line), text, given, columns, name)
+            yield GivenRow(line_of(name, line), text, given, columns, name)
 
 
 def line_of(name: str, line: int) -> Message:
@@ -96,7 +96,7 @@ def no_such_column(file: str, wanted: str, names: Sequence[str], setting: str) -
     return file_error(file, cause)
 
 
-def entries_from(rows: Iterable[Row]) -> list[NewEntry]:
+def entries_from(rows: Iterable[GivenRow]) -> list[NewEntry]:
     """A row that is repeated whole counts once."""
     entries: dict[str, tuple[str, NewEntry]] = {}
     versions: defaultdict[str, dict[str, int]] = defaultdict(dict)

@@ -14,7 +14,7 @@ from paraphrase.search.retrieval.judged_pairs import JudgeOptions, PairScores
 from paraphrase.search.retrieval.ranking import candidates_to_fetch
 from paraphrase.search.store.entries import Entry
 from paraphrase.search.store.store import Store
-from paraphrase.search.store.texts import batches_of, prepare_for_search
+from paraphrase.search.store.texts import batches_of, prepare_for_search, searched_text
 from paraphrase.text.normalise import normalise
 
 
@@ -78,5 +78,5 @@ def judged_entries(
 
 
 def _still_holds(entry: Entry | None, text: str) -> bool:
-    """An entry may have been removed or changed during the search."""
-    return entry is not None and normalise(entry.text) == text
+    """An entry may have been removed or changed during the search. Format 1 kept HTML as it came."""
+    return entry is not None and text in (searched_text(entry.text), normalise(entry.text))

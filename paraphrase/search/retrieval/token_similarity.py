@@ -24,8 +24,8 @@ COSINE_WITH_SIGNS = (2 / np.pi) ** 0.5
 _MOST_ROWS = 96
 
 
-class Tuning(NamedTuple):
-    """What `training/resources/answers.py` learns for one encoder. Stored texts do not depend on it.
+class VectorTuning(NamedTuple):
+    """What `training/resources/token_similarity.py` learns for one encoder. Stored texts do not depend on it.
 
     A query's token vector `v` becomes `v + v @ projection`, and any token weighs `exp(v @ salience)`.
     `sentence_projection` does for the sentence vectors of questions what `projection` does for tokens.
@@ -45,11 +45,11 @@ class TokenMatches(NamedTuple):
 
 
 @cache
-def tuning_for(fingerprint: str) -> Tuning | None:
+def tuning_for(fingerprint: str) -> VectorTuning | None:
     with safe_open(TUNING_FILE, framework="numpy") as file:
         if file.metadata()["fingerprint"] != fingerprint:
             return None
-        return Tuning(*(file.get_tensor(name).astype(np.float32) for name in Tuning._fields))
+        return VectorTuning(*(file.get_tensor(name).astype(np.float32) for name in VectorTuning._fields))
 
 
 def token_rows(states: Array) -> Array:
@@ -64,7 +64,7 @@ def signs_of(rows: Array) -> Signs:
     return np.packbits(rows > 0, axis=1).ravel()
 
 
-def token_similarities(query: Array, others: Sequence[Signs], tuning: Tuning | None = None) -> Floats:
+def token_similarities(query: Array, others: Sequence[Signs], tuning: VectorTuning | None = None) -> Floats:
     """About 1 for the same text, and 0 for unrelated ones. Both directions count equally.
 
     >>> rows = token_rows(np.random.default_rng(0).normal(size=(12, 384)))
@@ -74,7 +74,7 @@ def token_similarities(query: Array, others: Sequence[Signs], tuning: Tuning | N
     return token_matches(query, others, tuning).similarities
 
 
-def token_matches(query: Array, others: Sequence[Signs], tuning: Tuning | None) -> TokenMatches:
+def token_matches(query: Array, others: Sequence[Signs], tuning: VectorTuning | None) -> TokenMatches:
     dimension = query.shape[1]
     row_bytes = -(-dimension // 8)
     lengths = np.array([len(signs) // row_bytes for signs in others])

@@ -10,12 +10,11 @@ from paraphrase.search.store.database import set_setting, setting
 from paraphrase.search.store.entries import now, some_of
 from paraphrase.search.store.erasing import delete_unused_texts, tidy
 from paraphrase.search.store.store import Store
-from paraphrase.search.store.texts import WHOLE_TEXTS
+from paraphrase.search.store.texts import WHOLE_TEXTS, searched_text
 from paraphrase.search.store.writer import StoreWriter
-from paraphrase.text.normalise import normalise
 
 
-class NewCorrection(NamedTuple):
+class CheckedCorrection(NamedTuple):
     """`wording` and `answer` are digests of the entry's. All three are None for a question with no answer."""
 
     question: str
@@ -24,7 +23,7 @@ class NewCorrection(NamedTuple):
     answer: bytes | None
 
 
-class KeptCorrection(NamedTuple):
+class StoredCorrection(NamedTuple):
     number: int
     key: int
     added: str
@@ -34,18 +33,16 @@ class KeptCorrection(NamedTuple):
     question: str
 
 
-def kept_corrections(store: Store) -> list[KeptCorrection]:
+def kept_corrections(store: Store) -> list[StoredCorrection]:
     with store.database.reading() as connection:
-        query = f"SELECT {', '.join(KeptCorrection._fields)} FROM corrections ORDER BY number"
-        return [KeptCorrection(*row) for row in connection.execute(query).fetchall()]
+        query = f"SELECT {', '.join(StoredCorrection._fields)} FROM corrections ORDER BY number"
+        return [StoredCorrection(*row) for row in connection.execute(query).fetchall()]
 
 
-def add_corrections(store: Store, encoding: Encoding, corrections: Sequence[NewCorrection]) -> None:
+def add_corrections(store: Store, encoding: Encoding, corrections: Sequence[CheckedCorrection]) -> None:
     """A question that has a correction already keeps its number. Numbers are never used twice."""
-    writer, texts = (
-        StoreWriter(store, WHOLE_TEXTS, encoding),
-        [normalise(one.question) for one in corrections],
-    )
+    writer = StoreWriter(store, WHOLE_TEXTS, encoding)
+    texts = [searched_text(one.question) for one in corrections]
     with store.database.writer_lock(), writer.indexing(texts) as (connection, keys):
         last = setting(connection, "last_correction", 0)
         for text, one in zip(texts, corrections, strict=True):

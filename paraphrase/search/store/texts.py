@@ -9,13 +9,19 @@ from paraphrase.search.retrieval.encoding import Encoding
 from paraphrase.search.store.entries import NewEntry
 from paraphrase.search.store.store import Store
 from paraphrase.search.store.writer import Splitting, StoreWriter
+from paraphrase.text.markup import shown_text
 from paraphrase.text.normalise import normalise
 
 CANDIDATES_AT_ONCE = 15_000
 
 
+def searched_text(text: str) -> str:
+    """Of an HTML fragment, what it shows."""
+    return normalise(shown_text(text))
+
+
 def _whole_text(entry: NewEntry) -> list[str]:
-    return [text] if (text := normalise(entry.text)) else []
+    return [text] if (text := searched_text(entry.text)) else []
 
 
 WHOLE_TEXTS = Splitting("texts", 1, _whole_text)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, JsonValue
 from paraphrase.errors import about_file
 from paraphrase.messages import Message
 from paraphrase.search import Entry
-from paraphrase.search.collection.rows import Row, entries_from
+from paraphrase.search.collection.rows import GivenRow, entries_from
 from paraphrase.search.store.entries import Kind
 from paraphrase.server.http.faults import Refusal, blaming
 from paraphrase.server.routes.common import MOST_TEXTS, Body, Id, Text, service_of, worded
@@ -127,7 +127,7 @@ async def add_texts(name: str, body: NewTexts, request: Request) -> Added:
     """Add texts, or replace those with the same ids. A missing id is made from the text."""
     service = service_of(request)
     collection = service.shelf.named(name)
-    rows = [Row(f"entries[{at}]", one.text, one.id, one.columns) for at, one in enumerate(body.entries)]
+    rows = [GivenRow(f"entries[{at}]", one.text, one.id, one.columns) for at, one in enumerate(body.entries)]
     if field := next((f"{row.place}.text" for row in rows if not row.text.strip()), None):
         raise Refusal(422, about_file(field, Message("the text is empty")), field)
     with blaming("entries"):

@@ -44,9 +44,12 @@ class Answerer:
         for query, shortlist in lists.items():
             confidences = self._rule.confidences(shortlist)
             by_row = dict(zip(shortlist.rows.tolist(), confidences.tolist(), strict=True))
+            doubtful = shortlist.rows[shortlist.are_doubtful]
             for place, (row, partner, probability, score) in enumerate(ranked.get(query, [])[: self._top]):
                 confidence = by_row.get(row, 0.0)
-                decision = self._rule.decision(confidence, confidences.sum(), place == 0)
+                decision = self._rule.decision(
+                    confidence, confidences.sum(), place == 0 and row not in doubtful
+                )
                 answer = Answer(
                     row, scores.index.texts[partner], probability, score, round(confidence, 6), decision
                 )

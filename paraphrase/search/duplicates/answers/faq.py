@@ -8,7 +8,8 @@ import numpy as np
 from paraphrase.encoders.transformer import Array
 from paraphrase.io.tables.cells import cell_text
 from paraphrase.io.tables.names import name_key
-from paraphrase.search.duplicates.answers.letters import LetterRuns
+from paraphrase.search.duplicates.answers.term_weights import TermWeights, letter_runs
+from paraphrase.search.retrieval.ngrams import ngrams
 from paraphrase.text.normalise import normalise
 from paraphrase.text.ragged import Ids, ranges
 
@@ -22,15 +23,18 @@ MEAN_DAMPING = 10
 
 
 class Background(NamedTuple):
-    """What an FAQ's texts have in common, and so tells no answer from another."""
+    """What an FAQ's texts have in common, and so tells no answer from another. Without vectors, lemmas."""
 
-    letters: LetterRuns
+    letters: TermWeights
+    lemmas: TermWeights | None
     mean: Array | None
 
 
 def background_of(texts: Sequence[str], vectors: Array | None) -> Background:
-    mean = None if vectors is None else vectors.sum(axis=0) / (len(vectors) + MEAN_DAMPING)
-    return Background(LetterRuns(texts), mean)
+    letters = TermWeights(texts, letter_runs)
+    if vectors is None:
+        return Background(letters, TermWeights(texts, ngrams), None)
+    return Background(letters, None, vectors.sum(axis=0) / (len(vectors) + MEAN_DAMPING))
 
 
 def answer_column_among(names: Iterable[str]) -> str | None:

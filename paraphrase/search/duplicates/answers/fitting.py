@@ -8,24 +8,25 @@ from numpy.typing import NDArray
 
 from paraphrase.pairs import Floats
 from paraphrase.search.duplicates.answers.faq import TAUGHT
-from paraphrase.search.duplicates.answers.rule import LOG_ODDS_OF_A_COPY, Rule
+from paraphrase.search.duplicates.answers.rule import LOG_ODDS_OF_PRECEDENCE, Rule
 from paraphrase.search.duplicates.answers.shortlists import MEASURES, Shortlist
 
 _FOLDS = 5
 # How hard a collection's weights are drawn to the shipped ones.
 _PULL = 0.5
-# With fewer questions that have no answer, fitting would teach that every question has one.
-_LEAST_STRANGERS = 10
+# With fewer questions that have no answer, fitting would teach that every question has one. So the weights
+# stay, and the limit for answering may only rise.
+LEAST_STRANGERS = 10
 # An answer is never given unless it is likelier than all else together.
 _LEAST_ANSWER_LIMIT = 0.5
 # Only a copy is this sure.
 _HIGHEST_LIMIT = 1 - 1e-9
 _SUGGESTIONS = 3
 # How much worse it is to withhold a right suggestion than to offer one for a question that has no answer.
-_COST_OF_WITHHOLDING = 2
+_COST_OF_WITHHOLDING = 4
 
 
-class Example(NamedTuple):
+class KnownQuestion(NamedTuple):
     """`answer` is None for a question that has none."""
 
     shortlist: Shortlist
@@ -38,13 +39,14 @@ class Fitted(NamedTuple):
     rule: Rule
     answered: float
     right: float | None
+    has_strangers: bool
 
 
-def fitted_rule(examples: Sequence[Example], start: Rule, precision: float) -> Fitted:
+def fitted_rule(examples: Sequence[KnownQuestion], start: Rule, precision: float) -> Fitted:
     """The limits come from weights that were fitted without the question at hand."""
     folds, tables = np.arange(len(examples)) % _FOLDS, _tables(examples)
     is_stranger = np.array([one.answer is None for one in examples])
-    has_strangers = is_stranger.sum() >= _LEAST_STRANGERS
+    has_strangers = bool(is_stranger.sum() >= LEAST_STRANGERS)
 
     def rule_without(fold: int | None) -> Rule:
         own = (part[folds != fold] for part in tables)
@@ -56,15 +58,16 @@ def fitted_rule(examples: Sequence[Example], start: Rule, precision: float) -> F
     for at, (shortlist, answer) in enumerate(examples):
         confidences = rules[folds[at]].confidences(shortlist)
         best = shortlist.answers[np.argsort(-confidences, kind="stable")[:_SUGGESTIONS]].tolist()
-        firsts[at], totals[at] = confidences.max(), confidences.sum()
+        firsts[at] = 0 if shortlist.are_doubtful[confidences.argmax()] else confidences.max()
+        totals[at] = confidences.sum()
         are_right[at], are_listed[at] = best[0] == answer, answer in best
-    rule = rule_without(None)._replace(answer_limit=answer_limit(firsts, are_right, precision))
+    least = 0 if has_strangers else min(start.answer_limit, precision)
+    rule = rule_without(None)._replace(answer_limit=max(answer_limit(firsts, are_right, precision), least))
     if has_strangers and are_listed.any():
         rule = rule._replace(suggest_limit=_suggest_limit(totals[are_listed], totals[is_stranger]))
     is_answered = firsts >= rule.answer_limit
-    return Fitted(
-        rule, float(is_answered.mean()), float(are_right[is_answered].mean()) if is_answered.any() else None
-    )
+    right = float(are_right[is_answered].mean()) if is_answered.any() else None
+    return Fitted(rule, float(is_answered.mean()), right, has_strangers)
 
 
 def answer_limit(confidences: Floats, are_right: NDArray[np.bool_], precision: float) -> float:
@@ -89,7 +92,7 @@ def _suggest_limit(listed: Floats, strangers: Floats) -> float:
     return float(limits[costs.argmin(), 0])
 
 
-def _tables(examples: Sequence[Example]) -> tuple[Floats, Floats, NDArray[np.bool_]]:
+def _tables(examples: Sequence[KnownQuestion]) -> tuple[Floats, Floats, NDArray[np.bool_]]:
     """By question and choice: the measures, the fixed log-odds, and whether it is right. Choice 0 is none."""
     shape = len(examples), 1 + max(len(one.shortlist.answers) for one in examples)
     measures, fixed, is_right = (
@@ -101,8 +104,9 @@ def _tables(examples: Sequence[Example]) -> tuple[Floats, Floats, NDArray[np.boo
     for at, (shortlist, answer) in enumerate(examples):
         choices = slice(1, 1 + len(shortlist.answers))
         measures[at, choices, :-1] = shortlist.measures
-        fixed[at, choices] = LOG_ODDS_OF_A_COPY * shortlist.copies
+        fixed[at, choices] = LOG_ODDS_OF_PRECEDENCE * shortlist.precedence
         is_right[at, choices] = shortlist.answers <= TAUGHT if answer is None else shortlist.answers == answer
+        is_right[at] &= fixed[at] >= 0
         is_right[at, 0] = answer is None or not is_right[at].any()
     return measures, fixed, is_right
 

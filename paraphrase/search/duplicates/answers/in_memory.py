@@ -14,7 +14,7 @@ from paraphrase.search.retrieval.candidates import CandidateIndex
 from paraphrase.search.retrieval.encoding import Encoding
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions
 from paraphrase.search.retrieval.ranking import candidates_to_fetch
-from paraphrase.search.retrieval.token_similarity import Tuning
+from paraphrase.search.retrieval.token_similarity import VectorTuning
 from paraphrase.search.store.store import Neighbours
 from paraphrase.search.store.texts import CANDIDATES_AT_ONCE
 from paraphrase.text.ragged import Ids
@@ -50,7 +50,7 @@ def best_answers(
     return found
 
 
-def shortlister_in(index: CandidateIndex, faq: Faq, tuning: Tuning | None) -> Shortlister:
+def shortlister_in(index: CandidateIndex, faq: Faq, tuning: VectorTuning | None) -> Shortlister:
     """For an FAQ whose keys are positions in `index`."""
     typical = faq.typical_keys
     vectors = None if index.vectors is None else index.vectors[typical]

@@ -17,14 +17,14 @@ from paraphrase.search.duplicates.answers.faq import (
 from paraphrase.search.duplicates.answers.rule import tuning_of
 from paraphrase.search.duplicates.answers.shortlists import Shortlister
 from paraphrase.search.retrieval.encoding import Encoding
-from paraphrase.search.store.corrections import NewCorrection, kept_corrections
+from paraphrase.search.store.corrections import CheckedCorrection, kept_corrections
 from paraphrase.search.store.entries import Entry
 from paraphrase.search.store.store import Store, digest_of
-from paraphrase.text.normalise import normalise
+from paraphrase.search.store.texts import searched_text
 
 
 @dataclass(frozen=True)
-class Correction:
+class KeptCorrection:
     """A question, and the `id` of an entry that answers it, or None if none does.
 
     If that entry has gone, another wording of its answer stands in. With none left, `is_used` is false.
@@ -42,7 +42,7 @@ class KeptFaq:
     """`taught` gives each correction in use, by its number, its answer in `faq` or None."""
 
     faq: Faq
-    corrections: list[Correction]
+    corrections: list[KeptCorrection]
     taught: dict[int, int | None]
 
 
@@ -50,12 +50,12 @@ def answer_column_of(store: Store) -> str | None:
     return store.setting("answer_column") or answer_column_among(store.column_names)
 
 
-def correction_to(entry: Entry | None, question: str, column: str | None) -> NewCorrection:
+def correction_to(entry: Entry | None, question: str, column: str | None) -> CheckedCorrection:
     if entry is None:
-        return NewCorrection(question, None, None, None)
+        return CheckedCorrection(question, None, None, None)
     answer = answer_key(entry.columns.get(column)) if column else ""
-    return NewCorrection(
-        question, entry.id, digest_of(normalise(entry.text)), digest_of(answer) if answer else None
+    return CheckedCorrection(
+        question, entry.id, digest_of(searched_text(entry.text)), digest_of(answer) if answer else None
     )
 
 
@@ -97,7 +97,7 @@ def _read(store: Store) -> KeptFaq:
         if one.id is None:
             taught[one.number] = None
             wordings.append((one.key, TAUGHT - one.number, TAUGHT))
-            corrections.append(Correction(one.number, one.question, None, one.added))
+            corrections.append(KeptCorrection(one.number, one.question, None, one.added))
             continue
         # An id may have passed to another row, so it counts only with the text that it had.
         at, key = by_id.get(one.id), wording_keys.get(one.wording or b"")
@@ -107,6 +107,8 @@ def _read(store: Store) -> KeptFaq:
             taught[one.number] = answers[at]
             wordings.append((one.key, answers[at], TAUGHT))
         corrections.append(
-            Correction(one.number, one.question, one.id if at is None else ids[at], one.added, at is not None)
+            KeptCorrection(
+                one.number, one.question, one.id if at is None else ids[at], one.added, at is not None
+            )
         )
     return KeptFaq(Faq(wordings), corrections, taught)

@@ -14,12 +14,13 @@ from paraphrase.search.duplicates.answers.kept_faq import answer_column_of, kept
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions
 from paraphrase.search.store.entries import NewEntry
 from paraphrase.search.store.store import Store
-from paraphrase.search.store.texts import batches_of
+from paraphrase.search.store.texts import batches_of, searched_text
 from paraphrase.text.normalise import normalise
 
 _NEIGHBOURS = 5
-# A pair must be this alike, and the model this sure of it. Only the likest are put to the model.
-_LEAST_LIKENESS, _LEAST_PROBABILITY, _MOST_JUDGED = 0.5, 0.8, 300
+# Only the likest pairs are put to the model. It must accept one, and the mean of its probability and the
+# likeness must be high: an FAQ is full of loose paraphrases that rightly have different answers.
+_LEAST_LIKENESS, _LEAST_MEAN, _MOST_JUDGED = 0.5, 0.7, 300
 _SHOWN = 10
 
 
@@ -30,16 +31,14 @@ def warn_of_near_wordings(store: Store, model: JudgeOptions, entries: Sequence[N
     likest = nlargest(_MOST_JUDGED, _rivals(store, model, entries).items(), key=lambda item: item[1])
     kept = store.entries_at(row for pair, _ in likest for row in pair)
     answered = {row: entry for row, entry in kept.items() if answer_key(entry.columns.get(column))}
-    pairs = [
-        (answered[later], answered[earlier])
-        for (earlier, later), _ in likest
-        if {earlier, later} <= answered.keys()
-    ]
+    likest = [(rows, likeness) for rows, likeness in likest if set(rows) <= answered.keys()]
+    pairs = [(answered[later], answered[earlier]) for (earlier, later), _ in likest]
     if not pairs:
         return
     scores, _ = model.judge.weigh([(normalise(one.text), normalise(other.text)) for one, other in pairs])
+    means = (scores.probability + [likeness for _, likeness in likest]) / 2
     near = [
-        pairs[at] for at in np.flatnonzero(scores.probability >= max(_LEAST_PROBABILITY, model.threshold))
+        pairs[at] for at in np.flatnonzero((scores.probability >= model.threshold) & (means >= _LEAST_MEAN))
     ]
     for one, other in near[:_SHOWN]:
         cause = Message(
@@ -64,8 +63,10 @@ def _rivals(store: Store, model: JudgeOptions, entries: Sequence[NewEntry]) -> d
     """The likeness of pairs of rows with different answers, one of which has the text of a new entry."""
     faq, encoding, rivals = kept_faq(store).faq, model.encoding, {}
     for batch in batches_of(
-        [*filter(None, dict.fromkeys(normalise(one.text) for one in entries))], _NEIGHBOURS
+        [*filter(None, dict.fromkeys(searched_text(one.text) for one in entries))], _NEIGHBOURS
     ):
+        if len(rivals) >= _MOST_JUDGED:
+            break
         if encoding.encoder_name:
             CACHE.add(encoding.encoder_name, store.vectors_of(batch, encoding.encoder_name))
         near, keys = store.neighbours(batch, encoding, _NEIGHBOURS), store.keys_of(batch)

@@ -11,14 +11,14 @@ from paraphrase.encoders.text_encoder import SentenceEncoder
 from paraphrase.pairs import Floats
 from paraphrase.search.duplicates.answers.faq import TAUGHT
 from paraphrase.search.duplicates.answers.shortlists import Shortlist
-from paraphrase.search.retrieval.token_similarity import Tuning, tuning_for
+from paraphrase.search.retrieval.token_similarity import VectorTuning, tuning_for
 
 Decision = Literal["answer", "suggest", "none"]
 
 RULES_FILE = Path(__file__).with_name("rules.safetensors")
 DEFAULT_PRECISION = 0.95
-# Outweighs any measures, so that a question that is in the FAQ word for word gets its answer.
-LOG_ODDS_OF_A_COPY = 100
+# Outweighs any measures.
+LOG_ODDS_OF_PRECEDENCE = 100
 _LEAST_SUGGESTED = 0.02
 
 
@@ -35,17 +35,17 @@ class Rule(NamedTuple):
 
     def confidences(self, shortlist: Shortlist) -> Floats:
         """A correction with no answer counts for "none of them"."""
-        log_odds = shortlist.measures @ self.weights[:-1] + LOG_ODDS_OF_A_COPY * shortlist.copies
+        log_odds = shortlist.measures @ self.weights[:-1] + LOG_ODDS_OF_PRECEDENCE * shortlist.precedence
         shares = np.exp(log_odds - np.logaddexp.reduce([*log_odds, self.weights[-1]]))
         return np.where(shortlist.answers > TAUGHT, shares, 0)
 
     def scores(self, shortlist: Shortlist) -> Floats:
         """In the order of the confidences, but on the measures' own scale from 0 to 1. Only a copy has 1."""
         mean = shortlist.measures @ self.weights[:-1] / self.weights[:-1].clip(0).sum()
-        return np.where(shortlist.copies > 0, 1, mean.clip(0, 0.9999))
+        return np.where(shortlist.precedence == 0, mean.clip(0, 0.9999), shortlist.precedence > 0)
 
-    def decision(self, confidence: float, total: float, is_first: bool) -> Decision:
-        if is_first and confidence >= self.answer_limit:
+    def decision(self, confidence: float, total: float, may_answer: bool) -> Decision:
+        if may_answer and confidence >= self.answer_limit:
             return "answer"
         return "suggest" if total >= self.suggest_limit and confidence >= _LEAST_SUGGESTED else "none"
 
@@ -57,7 +57,7 @@ def rule_from(numbers: list[float]) -> Rule:
     return Rule(np.array(numbers[:-2]), *numbers[-2:])
 
 
-def tuning_of(encoder: SentenceEncoder | None) -> Tuning | None:
+def tuning_of(encoder: SentenceEncoder | None) -> VectorTuning | None:
     return tuning_for(encoder.checkpoint.fingerprint) if encoder else None
 
 

@@ -7,31 +7,32 @@ from zlib import crc32
 from paraphrase.errors import ParaphraseError
 from paraphrase.messages import Message, Plural, joined
 from paraphrase.progress import progress_bar
-from paraphrase.search.duplicates.answers.fitting import Example, fitted_rule
+from paraphrase.search.duplicates.answers.fitting import LEAST_STRANGERS, KnownQuestion, fitted_rule
 from paraphrase.search.duplicates.answers.kept_faq import kept_faq, shortlister_of
 from paraphrase.search.duplicates.answers.rule import DEFAULT_PRECISION, Rule, rule_from, shipped_rule
 from paraphrase.search.retrieval.encoding import Encoding
 from paraphrase.search.retrieval.ranking import candidates_to_fetch
 from paraphrase.search.store.database import NotWritable, set_setting, setting
 from paraphrase.search.store.store import Store
-from paraphrase.search.store.texts import batches_of
-from paraphrase.text.normalise import normalise
+from paraphrase.search.store.texts import batches_of, searched_text
 
 # Fewer corrections count as wordings, but leave the shipped rule; of more, the rule is fitted to the latest.
-LEAST_CORRECTIONS, _MOST_CORRECTIONS = 50, 2_000
+LEAST_CORRECTIONS, _MOST_CORRECTIONS = 30, 1_000
 
 
 @dataclass(frozen=True)
 class Teaching:
     """Of the corrections, each held out in its turn, the share that is `answered`, and of those, `right`.
 
-    Both are None while there are too few `corrections` to tell.
+    Both are None while there are too few `corrections` to tell. `lacks_unanswerable` says that few of them
+    are questions with no answer, so the limit was not lowered.
     """
 
     corrections: int
     precision: float
     answered: float | None = None
     right: float | None = None
+    lacks_unanswerable: bool = False
 
     @property
     def summary(self) -> Message:
@@ -55,7 +56,11 @@ class Teaching:
                 answered=self.answered,
                 right=self.right,
             )
-        return joined([kept, outcome])
+        advice = Message(
+            "to answer more, also teach at least {least} questions that no entry answers",
+            least=LEAST_STRANGERS,
+        )
+        return joined([kept, outcome, *[advice] * self.lacks_unanswerable])
 
 
 def checked_precision(precision: float) -> float:
@@ -71,15 +76,19 @@ def learn(store: Store, encoding: Encoding) -> tuple[Rule, Teaching]:
     """Fit the rule to the corrections as they are now, and keep it if the collection can be written."""
     revision, kept, rule = store.database.revision, kept_faq(store), shipped_rule(encoding.encoder)
     precision = store.setting("precision", DEFAULT_PRECISION)
-    if len(kept.taught) < LEAST_CORRECTIONS or not (examples := _examples(store, encoding)):
+    examples = _examples(store, encoding) if len(kept.taught) >= LEAST_CORRECTIONS else []
+    if not examples:
+        if precision > DEFAULT_PRECISION:  # Stricter in the same proportion, until it can be measured.
+            doubt = (1 - rule.answer_limit) * (1 - precision) / (1 - DEFAULT_PRECISION)
+            rule = rule._replace(answer_limit=1 - doubt)
         return rule, Teaching(len(kept.taught), precision)
-    rule, answered, right = fitted_rule(examples, rule, precision)
+    rule, answered, right, has_strangers = fitted_rule(examples, rule, precision)
     with suppress(NotWritable), store.database.writer_lock():
         if store.database.revision == revision:
             with store.database.writing() as connection:
                 rules = setting(connection, "rules", {}) | {_name(encoding): rule.as_numbers()}
                 set_setting(connection, "rules", rules)
-    return rule, Teaching(len(kept.taught), precision, answered, right)
+    return rule, Teaching(len(kept.taught), precision, answered, right, not has_strangers)
 
 
 def rule_of(store: Store, encoding: Encoding) -> Rule:
@@ -97,10 +106,10 @@ def _name(encoding: Encoding) -> str:
     return f"{encoding.encoder_name} {crc32(shipped_rule(encoding.encoder).weights.tobytes())}"
 
 
-def _examples(store: Store, encoding: Encoding) -> list[Example]:
+def _examples(store: Store, encoding: Encoding) -> list[KnownQuestion]:
     kept, shortlister, count = kept_faq(store), shortlister_of(store, encoding), candidates_to_fetch(1)
     used = [one for one in kept.corrections if one.is_used][-_MOST_CORRECTIONS:]
-    answers = {normalise(one.question): kept.taught[one.number] for one in used}
+    answers = {searched_text(one.question): kept.taught[one.number] for one in used}
     examples = []
     with progress_bar("learning", total=len(answers), unit="questions") as bar:
         for batch in batches_of(list(answers), count):
@@ -108,7 +117,7 @@ def _examples(store: Store, encoding: Encoding) -> list[Example]:
             _, lists = shortlister.shortlists(near, hold_out=True)
             # A question that is an entry's own text is always answered, and would flatter the rest.
             examples += [
-                Example(one, answers[batch[at]]) for at, one in lists.items() if not one.copies.any()
+                KnownQuestion(one, answers[batch[at]]) for at, one in lists.items() if not one.copies.any()
             ]
             bar.update(len(batch))
     return examples

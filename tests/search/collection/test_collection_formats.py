@@ -18,6 +18,7 @@ from paraphrase.io.documents.document import Document
 from paraphrase.search.store.database import address_of
 from tests.conftest import EXAMPLES
 
+DOCUMENTS_OF_FORMAT_2 = [("2025/essay.txt", "2025", "pupil-1"), ("2025/essay.txt (2)", "2025", "pupil-2")]
 KILLED_WHILE_UPGRADING = """
 import os, sys
 from paraphrase import Collection
@@ -32,7 +33,7 @@ Collection(sys.argv[1]).remove("order")
 
 @pytest.fixture
 def released(tmp_path):
-    return lambda name: copytree(Path(__file__).parent / name, tmp_path / "kept")
+    return lambda name: copytree(Path(__file__).parents[1] / name, tmp_path / "kept")
 
 
 def query(folder, statement):
@@ -92,6 +93,32 @@ def test_a_document_of_format_1_is_known_again_by_the_label_in_its_name(released
     assert kept.add_documents(again, label="9A").unchanged == ["9A/bees.txt"]
     assert kept.get("9A/bees.txt").label == "9A"
     assert kept.add_documents(again, label="9B").added == ["9B/bees.txt"]
+
+
+def test_texts_of_format_2_keep_their_files_answers_and_corrections(released):
+    kept = Collection(released("collection-v2/texts"), model="fast")
+    assert [(entry.id, entry.file) for entry in kept] == [
+        (id, "faq.csv") for id in ("order", "track", "cash")
+    ]
+    assert kept.answer_column == "reply"
+    assert [(one.number, one.question, one.id) for one in kept.corrections] == [
+        (1, "Курьер не приехал", "order"),
+        (3, "Are you hiring?", None),
+    ]
+    taught, stranger = kept.match(["Курьер не приехал", "Are you hiring?"])
+    assert (taught[0].columns, taught[0].decision, len(taught)) == ({"reply": "See the link"}, "answer", 2)
+    assert stranger[0].decision == "none"
+    assert kept.teach().precision == 0.9
+
+
+@pytest.mark.filterwarnings("ignore:.*indexed again")
+def test_documents_of_format_2_keep_their_labels_writers_and_assignment(released):
+    folder = released("collection-v2/documents")
+    assert [(entry.id, entry.label, entry.writer) for entry in Collection(folder)] == DOCUMENTS_OF_FORMAT_2
+    assert query(folder, "SELECT label, name FROM assignments") == [("2025", "task.txt")]
+    kept = Collection(folder).get(DOCUMENTS_OF_FORMAT_2[0][0])
+    (document,) = scan(Document("new.txt", kept.text), folder, model="fast").documents
+    assert list(document.by_source) == [f"{folder}:{kept.id}"]
 
 
 def test_the_address_of_a_windows_share_names_no_host():

@@ -24,7 +24,7 @@ from paraphrase.search.store.documents import document_of
 FAQ = ["Where is my order?", "How do I reset my password?", "Можно ли оплатить наличными?"]
 ANSWERS = [{"answer": "Track it"}, {"answer": "Use the link", "views": 12}, {"answer": "Нет"}]
 WORDS = "river stone cloud tiger lemon piano candle bridge forest window hammer violet rocket pepper".split()  # noqa: SIM905
-STORED = Path(__file__).with_name("collection-v1")
+STORED = Path(__file__).parents[1] / "collection-v1"
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*not built for")
 
