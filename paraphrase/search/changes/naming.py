@@ -95,6 +95,8 @@ def _conflict(pair: Pair, first: Span, second: Span) -> Conflict:
     kinds = [{term.kind for term in side} for side in (ours, theirs)]
     is_one_sided, is_brief = NOWHERE in (first, second), max(len(ours), len(theirs)) <= 2
     named = kinds[0] | kinds[1] if is_one_sided or not (ours and theirs) else kinds[0] & kinds[1]
+    if is_one_sided and max(first, second)[0] == 0:  # The first word has a capital anyway.
+        named -= {Kind.NAME}
     if Kind.NEGATION in kinds[0] ^ kinds[1] and is_brief:
         kind = "negation"
     elif named - {Kind.PLAIN} and is_brief:

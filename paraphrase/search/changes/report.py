@@ -8,7 +8,7 @@ from paraphrase.search.changes.naming import word_edits
 from paraphrase.search.changes.result import STATUS_NAMES, DiffResult, DiffRow, in_pieces
 from paraphrase.search.pages import templates_in
 
-_MOST_RETOUCHES = 2
+_MOST_RETOUCHES, _MOST_RETOUCHED = 2, 0.25
 
 
 class Block(NamedTuple):
@@ -36,7 +36,9 @@ def blocks_of(result: DiffResult) -> list[Block]:
 def retouched(row: DiffRow, side: int) -> list[tuple[str, bool]]:
     """A word or two replaced in a copied sentence are shown, even if they seem harmless."""
     edits = word_edits((row.text_1, row.text_2)) if row.status == "reworded" else []
-    spans = [(edit.first, edit.second)[side] for edit in edits] if len(edits) <= _MOST_RETOUCHES else []
+    touched = sum(end - start for edit in edits for start, end in (edit.first, edit.second))
+    is_slight = len(edits) <= _MOST_RETOUCHES and touched <= _MOST_RETOUCHED * len(row.text_1 + row.text_2)
+    spans = [(edit.first, edit.second)[side] for edit in edits if is_slight]
     return in_pieces((row.text_1, row.text_2)[side], spans)
 
 

@@ -20,7 +20,7 @@ from paraphrase.pairs import Floats
 Sentences = tuple[Sequence[str], Sequence[str]]
 
 # The least share of their terms that two sentences match: beside a group, in the chain, and anywhere.
-_BESIDE, _IN_CHAIN, _ANYWHERE = 0.2, 0.3, 0.42
+_BESIDE, _IN_CHAIN, _ANYWHERE = 0.2, 0.3, 0.35
 _FAVOUR_BESIDE, _FAVOUR_IN_CHAIN = 0.15, 0.1
 # The same, for a sentence that joins a group and for two groups that become one.
 _TO_JOIN, _TO_MERGE = 0.22, 0.17

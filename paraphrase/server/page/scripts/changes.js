@@ -12,7 +12,7 @@ export function changesCard(answer) {
 // The page allows no inline style, so the report's is adopted. The server has escaped all text in it.
 function report(html) {
   const [, style, body] = html.match(/<style>(.*?)<\/style>.*?<body>(.*)<\/body>/s);
-  const host = el("div.changes");
+  const host = el("div.diff");
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [new CSSStyleSheet()];
   root.adoptedStyleSheets[0].replaceSync(style);
