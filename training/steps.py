@@ -168,6 +168,25 @@ STEPS = {
         data=_PAIR_DATA,
         encoders=(DEFAULT_ENCODER,),
     ),
+    "scan": Step(
+        "training.reuse.judges:build",
+        tuple(
+            f"paraphrase/search/reuse/judging/weights/{name}.safetensors" for name in ("encoder", "lexical")
+        ),
+        (
+            *("training/reuse", "training/data/essay_sets.py", "training/data/pan.py"),
+            *(
+                "paraphrase/search/reuse/matching",
+                "paraphrase/search/reuse/judging/evidence.py",
+                "paraphrase/search/reuse/judging/file_pairs.py",
+                "paraphrase/search/reuse/judging/sentence_pairs.py",
+                "paraphrase/search/reuse/judging/runs.py",
+                "paraphrase/search/retrieval/ngrams.py",
+            ),
+        ),
+        ("essays", "pan13", "parallel/sentences.tsv", "rewrites"),
+        encoders=(DEFAULT_ENCODER,),
+    ),
     "small-features": _held_out("small", "head"),
     "small": _model(
         "small", "classifiers:build_small", _CLASSIFIERS, after=("mixtures", "head", "small-features")

@@ -171,9 +171,9 @@ def test_a_hundred_copies_are_all_shown_without_a_warning(write, recwarn):
 
 
 def test_the_cap_on_sources_is_told(write):
-    sources = [write(f"{number}.txt", TAKEN) for number in range(101)]
-    with pytest.warns(ParaphraseWarning, match="over 100 files"):
-        assert len(found(write("essay.txt", TAKEN), sources)) == 100
+    sources = [write(f"{number}.txt", TAKEN) for number in range(120)]
+    with pytest.warns(ParaphraseWarning, match="100 files or more"):
+        assert len(found(write("essay.txt", TAKEN), sources)) == 101
 
 
 def test_a_class_is_checked_against_itself_and_ranked(write, tmp_path):

@@ -1,37 +1,55 @@
-"""The model-written essays. `benchmarks/scan/essays/README.md` describes the format."""
+"""Real classes of essays, and chatbots' rewrites of people's texts. A part is "train", "dev" or "test"."""
 
-import re
-from dataclasses import dataclass
-from pathlib import Path
+import json
+from collections import defaultdict
+from typing import Any, NamedTuple
 
-TUNING = Path(__file__).with_name("essays")
-TEST = Path(__file__).parents[2] / "benchmarks" / "scan" / "essays"
+from training.data.corpora import DATA
+
+ESSAYS = DATA / "essays"
 
 
-@dataclass(frozen=True)
-class Essay:
-    """`original` is the letter of the independent essay that this one is, or was made from."""
+class Rewrite(NamedTuple):
+    by: str
+    text: str
 
+
+class Original(NamedTuple):
+    """`same_topic` are texts that a chatbot wrote from the title alone."""
+
+    text: str
+    rewrites: list[Rewrite]
+    same_topic: list[str]
+
+
+class SetReading(NamedTuple):
     topic: str
-    original: str
-    kind: str
-    paragraphs: tuple[str, ...]
-
-    @property
-    def name(self) -> str:
-        return f"{self.topic}-{self.original}-{self.kind}"
-
-    @property
-    def text(self) -> str:
-        return "\n\n".join(self.paragraphs)
+    reading: str
+    answers: list[str]
 
 
-def essays_by_topic(folder: Path) -> dict[str, list[Essay]]:
-    topics = {}
-    for path in sorted(folder.glob("*.txt")):
-        parts = re.findall(r"^= (\w) ?(\w*)\n([^=]+)", path.read_text(encoding="utf-8"), re.MULTILINE)
-        topics[path.stem] = [
-            Essay(path.stem, original, kind or "original", tuple(text.splitlines()))
-            for original, kind, text in parts
-        ]
-    return topics
+def classes(name: str, part: str) -> dict[str, list[str]]:
+    """The essays on each topic."""
+    found = defaultdict(list)
+    for row in _rows("classes", part, name):
+        found[row["class"]].append(row["text"])
+    return dict(sorted(found.items()))
+
+
+def originals(name: str, part: str) -> list[Original]:
+    found: dict[str, Original] = {}
+    for row in _rows("rewrites", part, name):
+        original = found.setdefault(row["source_id"], Original(row["source"], [], []))
+        original.rewrites.append(Rewrite(row["by"], row["rewrite"]))
+    for row in _rows("same-topic", part, name):
+        found.setdefault(row["source_id"], Original(row["source"], [], [])).same_topic.append(row["text"])
+    return list(found.values())
+
+
+def set_readings(part: str) -> list[SetReading]:
+    return [SetReading(row["class"], row["reading"], row["answers"]) for row in _rows("set-reading", part)]
+
+
+def _rows(file: str, part: str, name: str | None = None) -> list[dict[str, Any]]:
+    with (ESSAYS / f"{file}.jsonl").open(encoding="utf-8") as lines:
+        return [row for row in map(json.loads, lines) if (row["part"], row.get("set")) == (part, name)]

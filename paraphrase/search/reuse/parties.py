@@ -51,7 +51,10 @@ class Parties:
         self._earlier_work = defaultdict(list)
         for source in kept:
             one = compared_file(source.file, "kept", writers[source.file.document.name])
-            self.compared.append(replace(one, left_out=one.left_out | source.assigned))
+            is_anonymous = not (source.copy_of or source.entry.writer or source.entry.label)
+            self.compared.append(
+                replace(one, left_out=one.left_out | source.assigned, is_anonymous=is_anonymous)
+            )
             if source.copy_of is None:
                 self._earlier_work[one.writer].append(source.file)
 

@@ -1,72 +1,84 @@
 """From prepared files to the writers who are tied, their passages, and what is common."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit
 
+from paraphrase.errors import warn
 from paraphrase.messages import Message
-from paraphrase.search.retrieval.index_folder import IndexFolder
-from paraphrase.search.reuse.judging.findings import Findings, PairScore, Role, Tie
+from paraphrase.progress import progress_bar
+from paraphrase.search.reuse.judging.cast import REUSE, Cast, ComparedFile
+from paraphrase.search.reuse.judging.common import common_passages
+from paraphrase.search.reuse.judging.evidence import gather_evidence
+from paraphrase.search.reuse.judging.findings import Findings
 from paraphrase.search.reuse.judging.ignoring import ignored_positions
-from paraphrase.search.reuse.judging.passage_judge import shipped_passage_judge
+from paraphrase.search.reuse.judging.judges import judges_file, load_judges
+from paraphrase.search.reuse.judging.marking import links_to_judge
 from paraphrase.search.reuse.judging.passages import passages_of
-from paraphrase.search.reuse.judging.verdicts import QUOTATION, REFERENCES, LinkVerdicts
-from paraphrase.search.reuse.matching.linking import link_sentences
-from paraphrase.search.reuse.matching.pair_model import PairModel, SentenceScores
-from paraphrase.search.reuse.matching.sentence_table import SentenceTable
-from paraphrase.search.reuse.reading.prepared_file import PreparedFile
-
-
-@dataclass(frozen=True)
-class ComparedFile:
-    """A file and its part in a scan. The three sets hold places in `file.sentences`."""
-
-    file: PreparedFile
-    writer: str
-    role: Role
-    is_source: bool = True
-    cited: frozenset[int] = frozenset()
-    references: frozenset[int] = frozenset()
-    left_out: frozenset[int] = frozenset()
+from paraphrase.search.reuse.judging.runs import Runs
+from paraphrase.search.reuse.judging.sentence_pairs import SentencePairs, SentenceScorer
+from paraphrase.search.reuse.judging.survey import Background, Survey
+from paraphrase.search.reuse.judging.ties import pair_scores, tie_scores, ties_of
+from paraphrase.search.reuse.judging.verdicts import verdicts_on
+from paraphrase.search.reuse.matching.linking import PairScorer
+from paraphrase.search.reuse.matching.neighbours import MOST_SOURCES
+from paraphrase.search.reuse.matching.pair_model import OwnModelScorer, PairModel
+from paraphrase.search.reuse.matching.sentence_table import EMPTY, Links
+from paraphrase.search.reuse.matching.shared_words import Wording
+from paraphrase.text.ragged import Ids
 
 
 def compare_files(model: PairModel, files: Sequence[ComparedFile]) -> Findings:
-    table = SentenceTable([one.file for one in files])
-    scorer = SentenceScores(model, table.texts, IndexFolder())
-    judge = shipped_passage_judge(has_encoder=model.judge.features.is_neural)
-    kinds, left_out = np.zeros_like(table.file), []
-    for start, one in zip(table.starts, files, strict=False):
-        kinds[[start + place for place in one.cited if one.role != "outside"]] = QUOTATION
-        kinds[[start + place for place in one.references]] = REFERENCES
-        left_out += [start + place for place in one.left_out]
-    comparison = LinkVerdicts(table, scorer.index, judge, model.threshold, kinds)
-    checked, unwanted = (
-        [n for n, one in enumerate(files) if one.role == role] for role in ("checked", "ignored")
+    """Pairs of files are judged first, so most classmates' sentences never are."""
+    cast = Cast(files)
+    table, threshold, index = cast.table, model.threshold, model.index(cast.table.texts)
+    judges = load_judges(judges_file(has_encoder=index.vectors is not None))
+    with progress_bar("judging", total=3) as bar:
+        wording = Wording(table, judges.stock_weights)
+        scorer: PairScorer = (
+            OwnModelScorer(model.own, table, index)
+            if model.own
+            else SentenceScorer(SentencePairs(table, index, wording), judges.sentence)
+        )
+        ignored = ignored_positions(scorer, cast)
+        cast.is_open[ignored] = False
+        bar.update(1)
+        background = Background(Survey(cast, index, wording), judges.ring)
+        bar.update(1)
+        pairs = background.evidence()
+        scores = tie_scores(pairs, judges.tie.log_odds(pairs.columns))
+        bar.update(1)
+    links = links_to_judge(scorer, background, scores.where(expit(scores.score) >= threshold))
+
+    def standing(links: Links) -> Links:
+        evidence = gather_evidence(background, pairs, scores, links)
+        runs = Runs(table, wording, evidence, judges.match.log_odds(evidence.columns))
+        return runs.standing(judges.run, threshold)
+
+    verdicts = verdicts_on(cast, wording, links, standing)
+    reused = verdicts.matches.ours[verdicts.kind == REUSE]
+    if max(Counter(reused.tolist()).values(), default=0) >= MOST_SOURCES:
+        warn(
+            Message(
+                "some sentences are in {count} files or more, and only about that many are shown",
+                count=MOST_SOURCES,
+            )
+        )
+    passages = list(passages_of(table, verdicts, np.flatnonzero(~cast.is_open & (table.file != EMPTY))))
+    return Findings(
+        passages,
+        ties_of(cast, pairs, scores, passages),
+        pair_scores(cast, scores),
+        common_passages(scorer, background, links.where(cast.is_outside(links.theirs)), reused),
+        _places_by_name(cast, ignored),
     )
-    sources = [n for n, one in enumerate(files) if one.is_source and one.role != "ignored"]
-    ignored = ignored_positions(scorer, comparison, table.positions(checked), unwanted)
-    skipped = np.union1d(ignored, np.array(left_out, np.int64))
-    asked, offered = (np.setdiff1d(table.positions(side), skipped) for side in (checked, sources))
-    links = link_sentences(scorer, table, asked, offered)
-    writers = np.array([one.writer for one in files])
-    links = links.where(writers[table.file[links.ours]] != writers[table.file[links.theirs]])
-    passages = list(passages_of(table, comparison.verdicts(links, checked), skipped))
-    by_name = {one.file.document.name: one for one in files}
-    ties = {}
-    for passage in sorted(passages, key=lambda passage: passage.probability):
-        one, other = by_name[passage.document], by_name[passage.source]
-        if passage.kind == "reuse":
-            pair = one.writer, other.writer
-            first, second = sorted(pair) if other.role == "checked" else pair
-            reason = Message("The two texts share passages that the others do not have.")
-            ties[first, second] = Tie(first, second, other.role, passage.probability, reason)
+
+
+def _places_by_name(cast: Cast, positions: Ids) -> dict[str, set[int]]:
+    table, files = cast.table, cast.table.file[positions]
     places: dict[str, set[int]] = {}
-    for position in ignored.tolist():
-        file = table.file[position]
-        places.setdefault(table.files[file].document.name, set()).add(int(position - table.starts[file]))
-    ranked = sorted(ties.values(), key=lambda tie: -tie.probability)
-    scores = [
-        PairScore(t.writer, t.other, t.probability, 5 * t.probability) for t in ranked if t.role != "outside"
-    ]
-    return Findings(passages, ranked, scores, [], places)
+    for file, place in zip(files.tolist(), (positions - table.starts[files]).tolist(), strict=True):
+        places.setdefault(table.files[file].document.name, set()).add(place)
+    return places

@@ -7,72 +7,84 @@ from numpy.typing import NDArray
 
 from paraphrase.pairs import Floats
 from paraphrase.search.retrieval.candidates import CandidateIndex
+from paraphrase.search.reuse.judging.judges import Columns
+from paraphrase.search.reuse.judging.survey import Background, PairEvidence
 from paraphrase.search.reuse.matching.sentence_table import (
     EMPTY,
     Links,
     SentenceTable,
     codes,
+    highest_within,
+    parted,
     ranks_within,
     values_at,
 )
-from paraphrase.search.reuse.matching.shared_words import Wording, share_in_file, shared
-from paraphrase.text.ragged import Ids
+from paraphrase.search.reuse.matching.shared_words import share_in_file, shared
 
 # Steps from a link to the next of its chain, in the document and in the source, and the share of the support
 # that crosses each. (1, 0) is a sentence that was split, and (1, 2) two that were joined or one left out.
 _STEPS = {(1, 1): 1.0, (1, 0): 0.7, (1, 2): 0.85, (1, 3): 0.6, (1, -1): 0.4}
 _STEPS |= {(2, 1): 0.6, (2, 2): 0.7, (2, 3): 0.55, (2, 4): 0.4, (3, 3): 0.4}
 _CHAIN_REACH, _NEAR_REACH, _WIDER_REACH = 5, 2, 5
-_NO_SUPPORT, _FULL_SUPPORT, _LOG_ODDS_TO_COUNT = -5.0, 2.0, 2.5  # The pair model's log-odds.
-WORDS_OF_A_SENTENCE = 6  # Fewer are a title or a term, however rare.
-_RIVALS = (-4, -3, -2, 2, 3, 4)
+_NO_SUPPORT, _FULL_SUPPORT, _LOG_ODDS_TO_COUNT = -5.0, 2.0, 2.5  # A link's log-odds.
+_OFF_THE_DIAGONAL = (-4, -2, 2, 4)
 _SMALLEST_PROBABILITY = 0.005
+_LOG_ODDS_OF_NO_TIE = -10.0
 
 
 @dataclass(frozen=True)
-class Evidence:
+class MatchEvidence:
     """`matches` has each sentence's best link to each source, and the rest a value for each match.
 
     `verbatim_run` counts the characters of the unbroken copy that a match is in, less its stock sentences.
     """
 
     matches: Links
-    columns: dict[str, Floats]
+    columns: Columns
     is_verbatim: NDArray[np.bool_]
     verbatim_run: Floats
 
 
-def gather_evidence(table: SentenceTable, index: CandidateIndex, wording: Wording, links: Links) -> Evidence:
+def gather_evidence(background: Background, pairs: PairEvidence, ties: Links, links: Links) -> MatchEvidence:
+    """`ties` are the `pairs` of files with their log-odds, and `links` have probabilities."""
+    survey = background.survey
+    table, index, wording = survey.cast.table, survey.index, survey.wording
     ours, theirs = links.ours, links.theirs
-    probability = links.probability.clip(_SMALLEST_PROBABILITY, 1 - _SMALLEST_PROBABILITY)
+    probability = links.score.clip(_SMALLEST_PROBABILITY, 1 - _SMALLEST_PROBABILITY)
     log_odds = np.log(probability / (1 - probability))
-    # A stock sentence or a title lends little support to its neighbours.
-    weight = (1 - wording.stock[ours]) * np.minimum(wording.words[ours] / WORDS_OF_A_SENTENCE, 1)
+    weight = wording.weight[ours]
     support = weight * ((log_odds - _NO_SUPPORT) / (_FULL_SUPPORT - _NO_SUPPORT)).clip(0, 1)
     # Weak links say much if each is the best that its two sentences have, and they still come in order.
-    dominance = np.sqrt(
-        _share_of_highest(codes(ours, table.file[theirs]), probability)
-        * _share_of_highest(codes(theirs, table.file[ours]), probability)
-    )
+    each_way = table.by_source(links), codes(theirs, table.file[ours])
+    dominance = probability / np.sqrt(np.prod([highest_within(way, probability) for way in each_way], axis=0))
     order = weight * dominance * ((log_odds - _NO_SUPPORT) / _LOG_ODDS_TO_COUNT).clip(0, 1)
     facts = shared(wording.facts, ours, wording.facts, theirs)
     before, after = (_chain(links, np.array([order, support, facts]), way) for way in (-1, 1))
-    is_verbatim = wording.fingerprint[ours] == wording.fingerprint[theirs]
+    is_verbatim = wording.is_verbatim(links)
     copied = diagonal_totals(links, is_verbatim, weight * table.length[ours])
 
     merit = log_odds + (before + after)[0] + is_verbatim + np.log1p(copied)
-    best = ranks_within(codes(ours, table.file[theirs]), merit) == 0
+    best = ranks_within(table.by_source(links), merit) == 0
     matches, nearby = links.where(best), _Nearby(table, links.where(best), _NEAR_REACH)
     ours, theirs, before, after = matches.ours, matches.theirs, before[:, best], after[:, best]
     chain_order, chain_support, chain_facts = before + after
     information = wording.information[ours]
-    contrast = index.likeness(table.text[ours], table.text[theirs]) - _likeness_of_rivals(
-        table, index, matches
-    )
+    likeness = index.likeness(table.text[ours], table.text[theirs])
+    contrast = likeness - _likeness_of_the_topic(table, index, matches)
+    lead = likeness - background.rivals(matches)[0]
+    pair = ties.find(table.file[ours], table.file[theirs])
     covered = shared(wording.lemmas, ours, wording.presence, theirs, reach=1) / np.maximum(information, 1e-9)
     in_source = share_in_file(wording, ours, table.file[theirs])
     columns = {
+        "tie": np.append(ties.score, _LOG_ODDS_OF_NO_TIE)[pair],
+        # Where a whole essay follows another, a weak match is part of that.
+        **{
+            f"file_{name}": values_at(pairs.columns[name], pair) for name in ("closest", "chain", "one_essay")
+        },
+        "outside": survey.cast.is_outside(theirs).astype(float),
         "pair_log_odds": log_odds[best],
+        "likeness": likeness,
+        "lead": lead,
         "dominance": dominance[best],
         "contrast": contrast,
         "words_covered": covered,
@@ -97,17 +109,11 @@ def gather_evidence(table: SentenceTable, index: CandidateIndex, wording: Wordin
         "nearby_support": nearby.mean(support[best]),
         "nearby_facts": nearby.mean(np.sqrt(facts[best])),
         "nearby_in_source": nearby.mean(in_source),
+        "nearby_lead": nearby.mean(lead),
         "nearby_contrast": nearby.mean(contrast),
         "wider_support": _Nearby(table, matches, _WIDER_REACH).mean((weight * probability)[best]),
     }
-    return Evidence(matches, columns, is_verbatim[best], copied[best])
-
-
-def _share_of_highest(groups: Ids, values: Floats) -> Floats:
-    _, numbers = np.unique(groups, return_inverse=True)
-    highest = np.zeros(len(values))
-    np.maximum.at(highest, numbers, values)
-    return np.asarray(values / highest[numbers])
+    return MatchEvidence(matches, columns, is_verbatim[best], copied[best])
 
 
 def _chain(links: Links, gains: Floats, way: int) -> Floats:
@@ -136,15 +142,15 @@ def diagonal_totals(links: Links, is_member: NDArray[np.bool_], values: Floats) 
     return totals
 
 
-def _likeness_of_rivals(table: SentenceTable, index: CandidateIndex, matches: Links) -> Floats:
-    """How like each other the two texts are around a match, off its diagonal: the level of their topic."""
+def _likeness_of_the_topic(table: SentenceTable, index: CandidateIndex, matches: Links) -> Floats:
+    """How like each other the two texts are around a match, off its diagonal."""
     total, count = np.zeros(len(matches)), np.zeros(len(matches))
-    for step in _RIVALS:
+    for step in _OFF_THE_DIAGONAL:
         for ours, theirs in (matches.ours + step, matches.theirs), (matches.ours, matches.theirs + step):
             exists = (table.text[ours] != EMPTY) & (table.text[theirs] != EMPTY)
             pairs = codes(table.text[ours[exists]], table.text[theirs[exists]])
             distinct, places = np.unique(pairs, return_inverse=True)
-            total[exists] += index.likeness(distinct >> 32, distinct & 0xFFFFFFFF)[places]
+            total[exists] += index.likeness(*parted(distinct))[places]
             count += exists
     return np.asarray(total / np.maximum(count, 1))
 
@@ -154,7 +160,7 @@ class _Nearby:
 
     def __init__(self, table: SentenceTable, matches: Links, reach: int) -> None:
         sources = table.file[matches.theirs]
-        by_source = Links(matches.ours, sources, matches.probability)
+        by_source = Links(matches.ours, sources, matches.score)
         self._neighbours = {step: by_source.shifted(step, 0) for step in range(-reach, reach + 1) if step}
         self._sentences = np.maximum(
             sum(table.text[matches.ours + step] != EMPTY for step in self._neighbours), reach

@@ -1,12 +1,11 @@
 """What comparing the files of a scan gives."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from paraphrase.messages import Message
+from paraphrase.search.reuse.judging.cast import Role
 from paraphrase.search.reuse.judging.passages import Passage
-
-Role = Literal["checked", "kept", "outside", "ignored"]
 
 
 class Tie(NamedTuple):

@@ -5,29 +5,31 @@ from itertools import pairwise
 
 import numpy as np
 
-from paraphrase.search.reuse.judging.verdicts import LinkVerdicts
-from paraphrase.search.reuse.matching.linking import PairScorer, link_sentences
+from paraphrase.search.reuse.judging.cast import Cast
+from paraphrase.search.reuse.matching.linking import PairScorer, scored
+from paraphrase.search.reuse.matching.neighbours import neighbours
 from paraphrase.search.reuse.matching.sentence_table import SentenceTable
 from paraphrase.text.ragged import Ids
 from paraphrase.text.tokens import words
 
 _SHARE_OF_TRIGRAMS = 0.6
-_SAME_SENTENCE = 0.85
+_PARTNERS, _LEAST_LIKENESS = 2, 0.2
+_SAME_SENTENCE = 0.8  # A probability.
 # A sentence much longer than its match says something more, which may be copied.
 _MOST_GROWTH = 1.7
 
 
-def ignored_positions(
-    scorer: PairScorer, comparison: LinkVerdicts, asked: Ids, ignored_files: Sequence[int]
-) -> Ids:
-    """Those of the positions whose sentence repeats or rewords the ignored files."""
-    table = comparison.table
-    if not ignored_files:
-        return asked[:0]
-    links = link_sentences(scorer, table, asked, table.positions(ignored_files))
-    matches = comparison.reused(links) + links.where(links.probability >= _SAME_SENTENCE)
+def ignored_positions(scorer: PairScorer, cast: Cast) -> Ids:
+    """The checked positions whose sentence repeats or rewords the ignored files."""
+    table, asked, offered = cast.table, cast.positions("checked"), cast.positions("ignored")
+    if not len(offered):
+        return offered
+    links = neighbours(scorer.index, table, asked, offered)
+    links = links.where(links.score >= _LEAST_LIKENESS)
+    links = scored(scorer, table, links.best(links.ours, _PARTNERS))
+    matches = links.where(links.score >= _SAME_SENTENCE)
     reworded = matches.ours[table.length[matches.ours] <= _MOST_GROWTH * table.length[matches.theirs]]
-    return np.union1d(reworded, _repeated(table, asked, ignored_files))
+    return np.union1d(reworded, _repeated(table, asked, np.unique(table.file[offered]).tolist()))
 
 
 def _repeated(table: SentenceTable, asked: Ids, ignored_files: Sequence[int]) -> Ids:

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from paraphrase.search.reuse.judging.verdicts import KINDS, REUSE, Kind, Verdicts
+from paraphrase.search.reuse.judging.cast import KINDS, REUSE, Kind
+from paraphrase.search.reuse.judging.verdicts import Verdicts
 from paraphrase.search.reuse.matching.sentence_table import SentenceTable
 from paraphrase.text.ragged import Ids
 
@@ -81,7 +82,7 @@ def passages_of(table: SentenceTable, verdicts: Verdicts, ignored: Ids) -> Itera
     manners = np.select(
         [verdicts.is_verbatim, verdicts.is_translated], ["verbatim", "translated"], "reworded"
     )
-    columns = starts[ours], ends[ours], source_starts, source_ends, matches.probability[order], manners[order]
+    columns = starts[ours], ends[ours], source_starts, source_ends, matches.score[order], manners[order]
     sentences = list(map(AlignedSentence, *(column.tolist() for column in columns)))
 
     unmatched = table.length.copy()

@@ -1,89 +1,90 @@
 """Adjacent plausible matches form a run, which stands or falls as a whole."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
 from paraphrase.pairs import Floats
-from paraphrase.search.reuse.judging.evidence import WORDS_OF_A_SENTENCE, Evidence
-from paraphrase.search.reuse.judging.mosaics import Runs, mosaic_support
-from paraphrase.search.reuse.matching.sentence_table import EMPTY, Links, SentenceTable, codes
-from paraphrase.search.reuse.matching.shared_words import Wording
+from paraphrase.search.reuse.judging.evidence import MatchEvidence
+from paraphrase.search.reuse.judging.judges import ColumnJudge, Columns
+from paraphrase.search.reuse.judging.rings import SURELY_COPIED
+from paraphrase.search.reuse.matching.sentence_table import EMPTY, Links, SentenceTable, codes, highest_within
+from paraphrase.search.reuse.matching.shared_words import WORDS_OF_A_SENTENCE, Wording
 from paraphrase.text.ragged import Ids
 
-_TO_JOIN = 1 / 3  # The share of the threshold that a sentence needs to be in a run.
-# A run's log-odds are its best sentence's, corrected by these. Independent essays that follow one outline
-# give short runs of loose pairs.
-_RUN_BIAS, _PER_SENTENCE, _FOR_A_CLOSE_PAIR = -2.6, 0.3, 2.0
-_LONG_RUN, _CLOSE_PAIR, _SURE_IF_VERBATIM = 8, 0.85, 0.8
+_TO_JOIN_OUTSIDE, _TO_JOIN_IN_A_TIE = 0.3, 0.2  # The match judge's probabilities.
+_CLOSE_PAIR, _SURE_IF_VERBATIM = 0.85, 0.8
 _LONGEST_HEADING, _LEAST_SHARE_IN_THE_SOURCE = 100, 0.45  # In characters.
-# Characters in a row that are the same, stock sentences aside; or half a document.
-SURELY_COPIED = 250
+_REACH = 10  # Sentences. Over a whole long document, chance matches would add up.
 
 
-def standing_matches(
-    table: SentenceTable,
-    wording: Wording,
-    evidence: Evidence,
-    log_odds: Floats,
-    threshold: float,
-    documents: Sequence[int],
-) -> Links:
-    """The matches whose run reaches the threshold, with its probability. `documents` are the class."""
-    lengths = table.file_lengths[table.file[evidence.matches.ours]]
-    is_copy = evidence.verbatim_run >= np.minimum(SURELY_COPIED, lengths / 2)
-    is_member = (expit(log_odds) >= _TO_JOIN * threshold) | evidence.is_verbatim | is_copy
-    is_member &= ~_only_echoes_a_title(table, wording, evidence.matches)
-    members = evidence.matches.where(is_member)
-    runs = run_numbers(table, members)
+class Runs:
+    """`members` are the matches that are in a run, and `run` says which. `columns` have a row a run."""
 
-    def highest(values: NDArray[Any]) -> Floats:
-        found = np.full(len(runs), -np.inf)
-        np.maximum.at(found, runs, values[is_member])
-        return found[runs]
+    def __init__(
+        self, table: SentenceTable, wording: Wording, evidence: MatchEvidence, log_odds: Floats
+    ) -> None:
+        matches, tie = evidence.matches, evidence.columns["tie"]
+        lengths = table.file_lengths[table.file[matches.ours]]
+        is_copy = evidence.verbatim_run >= np.minimum(SURELY_COPIED, lengths / 2)
+        to_join = np.where(evidence.columns["outside"], _TO_JOIN_OUTSIDE, _TO_JOIN_IN_A_TIE)
+        is_member = (expit(log_odds) >= to_join) | evidence.is_verbatim
+        is_member &= ~_only_echoes_a_title(table, wording, matches)
+        self._table, self.members = table, matches.where(is_member)
+        self.run = run_numbers(table, self.members)
+        _, self._first, length = np.unique(self.run, return_index=True, return_counts=True)
 
-    length = np.bincount(runs)[runs].clip(max=_LONG_RUN)
-    has_close_pair = highest(evidence.matches.probability) >= _CLOSE_PAIR
-    odds = highest(log_odds) + _RUN_BIAS + _PER_SENTENCE * length + _FOR_A_CLOSE_PAIR * has_close_pair
-    is_sure = (highest(evidence.is_verbatim) > 0) & (expit(odds) >= _SURE_IF_VERBATIM)
-    odds[is_sure | (highest(is_copy) > 0)] = np.inf
-    has_substance = np.bincount(runs, wording.words[members.ours])[runs] >= WORDS_OF_A_SENTENCE
-    has_substance &= np.isinf(odds) | ~_rests_on_a_heading(table, members, runs)
-    if len(documents):
-        # Scattered sentences that are the same word for word, yet not sure, are mostly stock ones.
-        rows = has_substance & (highest(~evidence.is_verbatim) > 0)
-        odds[rows] += _support(table, members.where(rows), runs[rows], odds[rows], documents)
-    judged = Links(members.ours, members.theirs, expit(odds))
-    return judged.where((judged.probability >= threshold) & has_substance)
+        def highest(values: Floats | NDArray[np.bool_]) -> Floats:
+            return highest_within(self.run, values[is_member])[self._first]
 
+        def total(values: Floats | Ids) -> Floats:
+            return np.bincount(self.run, values[is_member], len(length)).astype(float)
 
-def _support(
-    table: SentenceTable, members: Links, runs: Ids, odds: Floats, documents: Sequence[int]
-) -> Floats:
-    _, first, run, length = np.unique(runs, return_index=True, return_inverse=True, return_counts=True)
-    start = np.full(len(first), len(table.file))
-    np.minimum.at(start, run, members.ours)
-    document, source = table.file[start], table.file[members.theirs[first]]
-    is_from_outside = ~np.isin(source, documents)
-    return mosaic_support(Runs(document, source, start, length, expit(odds[first]), is_from_outside))[run]
+        weight = expit(log_odds) * wording.weight[matches.ours]
+        from_the_source, from_any = (
+            _sum_nearby(groups[is_member], self.members.ours, weight[is_member])[self._first]
+            for groups in (
+                np.unique(table.file_pairs(matches), return_inverse=True)[1],
+                table.file[matches.ours],
+            )
+        )
+        self._is_copy, self._has_verbatim = highest(is_copy) > 0, highest(evidence.is_verbatim) > 0
+        self._has_substance = total(wording.words[matches.ours]) >= WORDS_OF_A_SENTENCE
+        self.columns: Columns = {
+            "tie": highest(tie),
+            "outside": highest(evidence.columns["outside"]),
+            "best": highest(log_odds),
+            "mean": total(log_odds) / length,
+            "weight": np.log1p(total(weight)),
+            "closest_pair": highest(evidence.columns["pair_log_odds"]),
+            # Short runs that are scattered over a document bear each other out: that is a patchwork.
+            "near_from_the_source": np.log1p((from_the_source - total(weight)).clip(0)),
+            "near_from_others": np.log1p((from_any - from_the_source).clip(0, 2)),
+        }
 
+    def standing(self, judge: ColumnJudge, threshold: float) -> Links:
+        """The members whose run stands, with its probability.
 
-def _rests_on_a_heading(table: SentenceTable, members: Links, runs: Ids) -> NDArray[np.bool_]:
-    """Whether a run has far more text than the little that it matches in the source."""
-    _, distinct = np.unique(codes(runs, members.theirs), return_index=True)
-    ours = np.bincount(runs, table.length[members.ours])
-    theirs = np.bincount(runs[distinct], table.length[members.theirs[distinct]])
-    return np.asarray(theirs < np.minimum(_LONGEST_HEADING, _LEAST_SHARE_IN_THE_SOURCE * ours))[runs]
+        Two pupils who are tied have their best run marked, and all that is word for word.
+        """
+        probability, tie = expit(judge.log_odds(self.columns)), expit(self.columns["tie"])
+        is_sure = self._is_copy | (self._has_verbatim & (probability >= _SURE_IF_VERBATIM))
+        probability[is_sure] = 1.0
+        is_sound = self._has_substance & (is_sure | ~self._rests_on_a_heading())
+        pair = self._table.file_pairs(self.members)[self._first]
+        is_best = probability == highest_within(pair, probability * is_sound)
+        is_carried = (is_best | self._has_verbatim) & (self.columns["outside"] == 0)
+        probability = np.where(is_carried & (probability < threshold), tie, probability)
+        stands = is_sound & (probability >= threshold)
+        return Links(self.members.ours, self.members.theirs, probability[self.run]).where(stands[self.run])
 
-
-def _only_echoes_a_title(table: SentenceTable, wording: Wording, matches: Links) -> NDArray[np.bool_]:
-    """Any opening sentence on the topic is somewhat like the source's title."""
-    is_first = table.text[matches.theirs - 1] == EMPTY
-    is_short = wording.words[matches.theirs] < WORDS_OF_A_SENTENCE
-    return np.asarray(is_first & is_short & (matches.probability < _CLOSE_PAIR))
+    def _rests_on_a_heading(self) -> NDArray[np.bool_]:
+        """Whether a run has far more text than the little that it matches in the source."""
+        length, members = self._table.length, self.members
+        _, distinct = np.unique(codes(self.run, members.theirs), return_index=True)
+        ours = np.bincount(self.run, length[members.ours])
+        theirs = np.bincount(self.run[distinct], length[members.theirs[distinct]])
+        return np.asarray(theirs < np.minimum(_LONGEST_HEADING, _LEAST_SHARE_IN_THE_SOURCE * ours))
 
 
 def run_numbers(table: SentenceTable, matches: Links) -> Ids:
@@ -93,3 +94,18 @@ def run_numbers(table: SentenceTable, matches: Links) -> Ids:
     runs = np.empty(len(order), np.int64)
     runs[order] = np.cumsum(np.diff(places, prepend=-1) != 1) - 1
     return runs
+
+
+def _only_echoes_a_title(table: SentenceTable, wording: Wording, matches: Links) -> NDArray[np.bool_]:
+    """Any opening sentence on the topic is somewhat like the source's title."""
+    is_first = table.text[matches.theirs - 1] == EMPTY
+    is_short = wording.words[matches.theirs] < WORDS_OF_A_SENTENCE
+    return np.asarray(is_first & is_short & (matches.score < _CLOSE_PAIR))
+
+
+def _sum_nearby(groups: Ids, positions: Ids, values: Floats) -> Floats:
+    places = codes(groups, positions)
+    order = np.argsort(places)
+    totals = np.concatenate([[0], np.cumsum(values[order])])
+    first, stop = np.searchsorted(places[order], [places - _REACH, places + _REACH + 1])
+    return np.asarray(totals[stop] - totals[first])

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from paraphrase.pairs import Floats
 from paraphrase.search.reuse.reading.prepared_file import PreparedFile
@@ -37,8 +38,18 @@ class SentenceTable:
     def span(self, file: int) -> slice:
         return slice(self.starts[file], self.starts[file + 1] - MARGIN)
 
-    def positions(self, files: Sequence[int]) -> Ids:
-        return np.flatnonzero(np.isin(self.file, files))
+    def membership(self, is_taken: NDArray[np.bool_]) -> csr_array:
+        """A row for each file, with ones at those of its positions that are taken."""
+        positions = np.flatnonzero(is_taken)
+        shape = len(self.files), len(self.file)
+        return csr_array((np.ones(len(positions)), (self.file[positions], positions)), shape)
+
+    def by_source(self, links: "Links") -> Ids:
+        """A number for each link, the same for those from one sentence to one file."""
+        return codes(links.ours, self.file[links.theirs])
+
+    def file_pairs(self, links: "Links") -> Ids:
+        return codes(self.file[links.ours], self.file[links.theirs])
 
     @cached_property
     def bounds(self) -> tuple[Ids, Ids]:
@@ -55,6 +66,19 @@ def codes(firsts: Ids, seconds: Ids) -> Ids:
     return firsts << 32 | seconds
 
 
+def parted(pairs: Ids) -> tuple[Ids, Ids]:
+    """The way back from `codes`."""
+    return pairs >> 32, pairs & 0xFFFFFFFF
+
+
+def highest_within(groups: Ids, values: NDArray[Any]) -> Floats:
+    """For each item, the highest value in its group."""
+    _, numbers = np.unique(groups, return_inverse=True)
+    highest = np.full(len(values), -np.inf)
+    np.maximum.at(highest, numbers, values.astype(float))
+    return highest[numbers]
+
+
 def ranks_within(groups: Ids, merit: Floats) -> Ids:
     """Each item's rank in its group, from 0 for the highest merit.
 
@@ -69,16 +93,16 @@ def ranks_within(groups: Ids, merit: Floats) -> Ids:
 
 @dataclass(frozen=True)
 class Links:
-    """Pairs of positions, a document's and a source's, in that order, with the pair model's probability."""
+    """Pairs of positions, a document's and a source's, in that order, with a likeness or a probability."""
 
     ours: Ids
     theirs: Ids
-    probability: Floats
+    score: Floats
 
     @classmethod
-    def sorted(cls, ours: Ids, theirs: Ids, probability: Floats) -> Self:
+    def sorted(cls, ours: Ids, theirs: Ids, score: Floats) -> Self:
         order = np.argsort(codes(ours, theirs))
-        return cls(ours[order], theirs[order], probability[order])
+        return cls(ours[order], theirs[order], score[order])
 
     def __len__(self) -> int:
         return len(self.ours)
@@ -87,11 +111,15 @@ class Links:
         return Links.sorted(
             np.concatenate([self.ours, other.ours]),
             np.concatenate([self.theirs, other.theirs]),
-            np.concatenate([self.probability, other.probability]),
+            np.concatenate([self.score, other.score]),
         )
 
     def where(self, keep: NDArray[Any]) -> "Links":
-        return Links(self.ours[keep], self.theirs[keep], self.probability[keep])
+        return Links(self.ours[keep], self.theirs[keep], self.score[keep])
+
+    def best(self, groups: Ids, count: int = 1) -> "Links":
+        """The links with the highest scores in each group."""
+        return self.where(ranks_within(groups, self.score) < count)
 
     def find(self, ours: Ids, theirs: Ids) -> Ids:
         """The index of each of these links, or `EMPTY`."""

@@ -140,7 +140,3 @@ def _resting_on(is_quoted: NDArray[np.bool_], text: str, sentences: Sequence[Sen
     return frozenset(
         place for place, one in enumerate(sentences) if is_quoted[one.start : one.end].any() and rests(one)
     )
-
-
-def rests_on_quotation(parts: tuple[list[str], list[str]], other: str) -> bool:
-    return len(parts[0]) > len(parts[1])

@@ -1,0 +1,85 @@
+"""Classifiers whose score can only rise, or only fall, with each chosen column."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+from paraphrase.models.scoring.fitted_classifier import FittedClassifier, Linear, Trees
+from paraphrase.pairs import Floats
+
+_PENALTY = 2.0
+_LEVELS = 64
+
+
+def fit_monotonic(
+    table: Floats, labels: Floats, weights: Floats, directions: Sequence[int], linear_share: float, trees: int
+) -> FittedClassifier:
+    """A blend of a logistic regression and boosted trees. A column's direction is 1, -1, or 0 for neither."""
+    table = table.astype(np.float32)
+    bias, boosted = _trees(table, labels, weights, directions, trees)
+    line = _line(table, labels, weights, directions) if linear_share else np.zeros(table.shape[1] + 1)
+    parts = (
+        Linear(linear_share * line[:-1], linear_share * line[-1:] + (1 - linear_share) * bias),
+        replace(boosted, values=(1 - linear_share) * boosted.values),
+    )
+    return FittedClassifier(np.arange(table.shape[1], dtype=np.int32), parts)
+
+
+def _line(table: Floats, labels: Floats, weights: Floats, directions: Sequence[int]) -> Floats:
+    """A weight for each column, and the bias."""
+    centre, scale = table.mean(axis=0), table.std(axis=0) + 1e-3
+    rows = np.column_stack([(table - centre) / scale, np.ones(len(table))])
+
+    def loss(line: Floats) -> tuple[float, Floats]:
+        odds, penalised = rows @ line, np.append(line[:-1], 0)
+        value = weights @ (np.logaddexp(0, odds) - labels * odds) + _PENALTY * penalised @ penalised
+        return value, (weights * (expit(odds) - labels)) @ rows + 2 * _PENALTY * penalised
+
+    bounds = [(0 if way > 0 else None, 0 if way < 0 else None) for way in (*directions, 0)]
+    line = minimize(loss, np.zeros(rows.shape[1]), jac=True, bounds=bounds, options={"maxiter": 150}).x
+    return np.append(line[:-1] / scale, line[-1] - line[:-1] @ (centre / scale))
+
+
+def _rounded(column: Floats) -> Floats:
+    """To the nearest quantile. Weighted bins would be slow to find, and spent on the easy rows."""
+    levels = np.unique(np.quantile(column, np.linspace(0, 1, _LEVELS), method="nearest"))
+    return np.asarray(levels[np.searchsorted((levels[1:] + levels[:-1]) / 2, column)])
+
+
+def _trees(
+    table: Floats, labels: Floats, weights: Floats, directions: Sequence[int], count: int
+) -> tuple[float, Trees]:
+    booster = HistGradientBoostingClassifier(
+        max_iter=count,
+        learning_rate=0.1,
+        max_depth=4,
+        min_samples_leaf=30,
+        max_features=0.4,
+        l2_regularization=3,
+        early_stopping=False,
+        monotonic_cst=list(directions),
+        random_state=0,
+    ).fit(np.column_stack([_rounded(column) for column in table.T]), labels, weights)
+    each_tree = [predictor.nodes for (predictor,) in booster._predictors]
+    roots = np.cumsum([0, *map(len, each_tree[:-1])])
+    nodes = np.concatenate(each_tree)
+    children = (
+        np.column_stack([nodes["left"], nodes["right"]])
+        + np.repeat(roots, list(map(len, each_tree)))[:, None]
+    )
+    children = np.where(nodes["is_leaf"][:, None], np.arange(len(nodes))[:, None], children)
+    trees = Trees(
+        roots.astype(np.int32),
+        children.astype(np.int32),
+        nodes["feature_idx"].astype(np.int32),
+        nodes["num_threshold"].copy(),
+        nodes["value"].copy(),
+    )
+    # scikit-learn keeps these trees private, so check that they were read rightly.
+    offsets = booster.decision_function(table[:500]) - trees.log_odds(table[:500])
+    assert np.ptp(offsets) < 1e-6
+    return float(offsets[0]), trees

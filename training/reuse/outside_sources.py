@@ -1,0 +1,116 @@
+"""Scans against outside sources: translated, copied and reworded sentences set in news, and PAN's pairs."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from zlib import crc32
+
+from paraphrase.io.documents.reading import read_document
+from training.data.corpora import table
+from training.data.pan import document_pairs
+from training.reuse.planting import FOLDS, Example, Text, paragraphs, some_in_a_row, stock_like, with_passages
+
+Article = list[tuple[str, str]]  # English and Russian.
+
+_SENTENCES_OF_AN_ARTICLE = 14
+_ARTICLES, TRAIN_SHARE_OF_NEWS = 100, 0.8
+_SOURCES_AT_ONCE = (20, 1, 1, 5, 1, 2, 10)
+_FEWEST_KEPT = 5
+_REWRITES = {"simplified-ru": 60, "simplified-en": 20, "translators-en": 25}
+_PAN_CONTEXT, _PAN_OPENING = 900, 2_500
+
+
+def outside_examples() -> list[Example]:
+    chance, length = random.Random("train"), _SENTENCES_OF_AN_ARTICLE
+    rows = table("parallel/sentences.tsv")
+    news = [(row["english"], row["russian"]) for row in rows if row["corpus"] == "news"]
+    starts = range(0, len(news) - length, length)
+    chosen = chance.sample(starts[: int(len(starts) * TRAIN_SHARE_OF_NEWS)], _ARTICLES)
+    articles = [news[start : start + length] for start in chosen]
+    found = [*_translated(articles, chance), *_reworded_by_people(articles, chance), *_pan()]
+    found += [_with_stock(one, chance) for one in found[::2] if len(one.sources) == 1]
+    # A kept collection may hold articles as well as essays, and nothing tells which.
+    return found + [
+        replace(one, kind=f"{one.kind} kept", role="kept")
+        for one in found
+        if len(one.sources) >= _FEWEST_KEPT
+    ]
+
+
+def _with_stock(example: Example, chance: random.Random) -> Example:
+    """The two texts end with the same stock sentence or two, which is no reuse."""
+    stock = paragraphs(chance.sample(stock_like(example.pupils[0].text), chance.choice([1, 1, 2])))
+    pupil, source = (replace(one, text=f"{one.text}\n\n{stock}") for one in example.pupils + example.sources)
+    return replace(example, kind="stock", pupils=[pupil], sources=[source])
+
+
+def _translated(articles: list[Article], chance: random.Random) -> Iterator[Example]:
+    """An article's halves are on one topic. One gets sentences of the other, translated or copied."""
+    half = _SENTENCES_OF_AN_ARTICLE // 2
+    for ours, theirs in (0, 1), (1, 0), (0, 0), (1, 1):
+        start, stop = 0, len(articles) if ours != theirs else len(articles) // 2
+        while start < stop:
+            batch = range(start, min(start + chance.choice(_SOURCES_AT_ONCE), start // 20 * 20 + 20, stop))
+            pupils, sources = [], []
+            for number in batch:
+                host, donor = articles[number][:half], articles[number][half:]
+                sources.append(Text(f"source {number}", paragraphs([row[theirs] for row in donor])))
+                pupil = Text(f"article {number}", paragraphs([row[ours] for row in host]))
+                if count := chance.choice([0, 1, 2, 3, 3, 3] if ours != theirs else [0, 1, 1, 2]):
+                    taken = some_in_a_row([row[ours] for row in donor], count, chance)
+                    pupil = with_passages(pupil, [taken], sources[-1], chance)
+                pupils.append(pupil)
+            kind = "news translated" if ours != theirs else "news copied"
+            yield Example(kind, start // 20 % FOLDS, pupils, sources, is_class=False)
+            start = batch.stop
+
+
+def _reworded_by_people(articles: list[Article], chance: random.Random) -> Iterator[Example]:
+    half = _SENTENCES_OF_AN_ARTICLE // 2
+    for corpus, count in _REWRITES.items():
+        rows, language = table(f"rewrites/{corpus}.tsv"), corpus.endswith("ru")
+        for start in chance.sample(range(0, len(rows) - 4, 4), count):
+            # The Russian rows are sorted, so neighbours may be versions of one sentence.
+            *run, lone = chance.sample(rows, 4) if language else rows[start : start + 4]
+            run, number = run[: chance.randint(0, 3)], chance.randrange(len(articles))
+            article = [row[language] for row in articles[number]]
+            parts = [*article[half:-3], *(row["text_1"] for row in run), *article[-3:], lone["text_1"]]
+            source, host = Text("source", paragraphs(parts)), Text("article", paragraphs(article[:half]))
+            passages = [[row["text_2"] for row in taken] for taken in (run, [lone]) if taken]
+            pupil = with_passages(host, passages, source, chance)
+            yield Example(corpus, number // 20 % FOLDS, [pupil], [source], is_class=False)
+
+
+def _pan() -> Iterator[Example]:
+    """PAN's tuning half. Its documents are long and mostly unrelated text, so only a part of each is kept."""
+    pairs = document_pairs(held_out=False)
+    for pair in (pair for number, pair in enumerate(pairs) if "no-" not in pair.kind or number % 3 == 0):
+        text, source = (read_document(path).text for path in (pair.document, pair.source))
+        (text, ours), (source, theirs) = (
+            _around(whole, [case[side : side + 2] for case in pair.cases])
+            for whole, side in ((text, 0), (source, 2))
+        )
+        cases = (
+            {"source": [(*here, *there) for here, there in zip(ours, theirs, strict=True)]} if ours else {}
+        )
+        pupil = Text("document", text, cases)
+        yield Example(
+            f"pan {pair.kind}",
+            crc32(pair.source.name.encode()) % FOLDS,
+            [pupil],
+            [Text("source", source)],
+            is_class=False,
+        )
+
+
+def _around(text: str, spans: Sequence[tuple[int, ...]]) -> tuple[str, list[tuple[int, int]]]:
+    """The text near the spans, and where they lie in it."""
+    kept, moved, done = "", {}, 0
+    for start, end in sorted(spans):
+        first = max(done, text.rfind(". ", 0, max(start - _PAN_CONTEXT, 0)) + 1)
+        kept += "\n\n" * (first > done)
+        shift = len(kept) - first
+        done = max(done, text.find(". ", end + _PAN_CONTEXT) + 1 or len(text))
+        kept += text[first:done]
+        moved[start, end] = start + shift, end + shift
+    return kept or text[:_PAN_OPENING], [moved[start, end] for start, end in spans]
