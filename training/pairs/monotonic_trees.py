@@ -26,6 +26,12 @@ def fit_monotonic_trees(
         random_state=0,
     )
     booster.set_params(**settings).fit(table, labels)
+    bias, trees = bias_and_trees(booster, table)
+    constant = Linear(np.zeros(table.shape[1]), np.array([bias]))
+    return FittedClassifier(np.arange(table.shape[1], dtype=np.int32), (constant, trees))
+
+
+def bias_and_trees(booster: HistGradientBoostingClassifier, table: Floats) -> tuple[float, Trees]:
     each_tree = [predictor.nodes for (predictor,) in booster._predictors]
     roots = np.cumsum([0, *map(len, each_tree[:-1])])
     nodes = np.concatenate(each_tree)
@@ -44,5 +50,4 @@ def fit_monotonic_trees(
     # scikit-learn keeps these trees private, so check that they were read rightly.
     offsets = booster.decision_function(table) - trees.log_odds(table)
     assert np.ptp(offsets) < 1e-6
-    bias = Linear(np.zeros(table.shape[1]), offsets[:1])
-    return FittedClassifier(np.arange(table.shape[1], dtype=np.int32), (bias, trees))
+    return float(offsets[0]), trees

@@ -10,6 +10,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from paraphrase.models.scoring.fitted_classifier import FittedClassifier, Linear, Trees
 from paraphrase.pairs import Floats
+from training.pairs.monotonic_trees import bias_and_trees
 
 _PENALTY = 2.0
 _LEVELS = 64
@@ -64,22 +65,4 @@ def _trees(
         monotonic_cst=list(directions),
         random_state=0,
     ).fit(np.column_stack([_rounded(column) for column in table.T]), labels, weights)
-    each_tree = [predictor.nodes for (predictor,) in booster._predictors]
-    roots = np.cumsum([0, *map(len, each_tree[:-1])])
-    nodes = np.concatenate(each_tree)
-    children = (
-        np.column_stack([nodes["left"], nodes["right"]])
-        + np.repeat(roots, list(map(len, each_tree)))[:, None]
-    )
-    children = np.where(nodes["is_leaf"][:, None], np.arange(len(nodes))[:, None], children)
-    trees = Trees(
-        roots.astype(np.int32),
-        children.astype(np.int32),
-        nodes["feature_idx"].astype(np.int32),
-        nodes["num_threshold"].copy(),
-        nodes["value"].copy(),
-    )
-    # scikit-learn keeps these trees private, so check that they were read rightly.
-    offsets = booster.decision_function(table[:500]) - trees.log_odds(table[:500])
-    assert np.ptp(offsets) < 1e-6
-    return float(offsets[0]), trees
+    return bias_and_trees(booster, table[:500])

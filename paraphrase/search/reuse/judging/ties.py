@@ -14,6 +14,7 @@ from paraphrase.search.reuse.matching.sentence_table import Links, codes, highes
 
 LOG_ODDS_OF_A_COPY = 7.0
 _SHARE_OF_A_COPY, _SHARE_WORTH_TELLING = 0.5, 0.2
+_PHRASES_OF_A_COPY = 0.7
 _FEWEST_WORTH_TELLING = 3
 
 
@@ -24,6 +25,8 @@ def tie_scores(evidence: PairEvidence, log_odds: Floats) -> Links:
     """
     columns, (ours, theirs) = evidence.columns, parted(evidence.pairs)
     is_copy = (columns["copied_run"] >= SURELY_COPIED) | (columns["copied"] >= _SHARE_OF_A_COPY)
+    # Joining or splitting the sentences does not hide a copy.
+    is_copy |= np.minimum(columns["phrases"], columns["rare_phrases"]) >= _PHRASES_OF_A_COPY
     log_odds = np.where(is_copy, log_odds.clip(min=LOG_ODDS_OF_A_COPY), log_odds)
     either_way = codes(np.minimum(ours, theirs), np.maximum(ours, theirs))
     return Links(ours, theirs, highest_within(either_way, log_odds))
