@@ -126,19 +126,15 @@ def in_collection(
     )
     matches = [
         Match(
-            ours.texts[row],
-            entry.text,
-            row,
-            entry.row,
-            probability,
-            row,
-            score if top else None,
-            entry,
-            *rest,
+            *(ours.texts[row], one.entry.text, row, one.entry.row, one.probability, row),
+            score=one.score if top else None,
+            entry=one.entry,
+            confidence=one.confidence,
+            decision=one.decision,
         )
         for query, entries in enumerate(found)
         for row in ours.copies[query]
-        for entry, probability, score, *rest in entries
+        for one in entries
     ]
     met = {match.row_2: (match.text_2,) for match in matches}
     rows, copies = list(met), distinct.add(list(met.values()))

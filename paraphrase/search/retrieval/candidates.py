@@ -78,7 +78,6 @@ class CandidateIndex(EncodedTexts):
         self,
         texts: Sequence[str],
         encoder: SentenceEncoder | Encoding | None,
-        store: object = None,
         *,
         with_signs: bool = False,
     ) -> None:

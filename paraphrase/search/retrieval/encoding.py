@@ -40,7 +40,6 @@ class Encoding:
 
     encoder: SentenceEncoder | None
     cluster: tuple[str, ScoreTask] | None = None
-    vectors: dict[str, Array] | None = None
 
     @property
     def encoder_name(self) -> str | None:

@@ -164,7 +164,5 @@ class PairScores(Generic[Texts]):
 class JudgedPairs(PairScores[CandidateIndex]):
     """Scores for texts that are indexed in memory."""
 
-    def __init__(
-        self, model: JudgeOptions, texts: Sequence[str], store: object = None, *, with_signs: bool = False
-    ) -> None:
+    def __init__(self, model: JudgeOptions, texts: Sequence[str], *, with_signs: bool = False) -> None:
         super().__init__(model, CandidateIndex(texts, model.encoding, with_signs=with_signs))

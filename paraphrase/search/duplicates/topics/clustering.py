@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
 from paraphrase.encoders.transformer import Array
+from paraphrase.pairs import Floats
 from paraphrase.progress import progress_bar
 from paraphrase.text.ragged import Ids
 
@@ -112,7 +113,7 @@ def _tree(cosines: Array, neighbours: csr_array) -> Array:
     return np.asarray(linkage(squareform(1 - cosines, checks=False).clip(0), "average"))
 
 
-def _natural_cut(tree: Array, cosines: Array, neighbours: csr_array, cuts: Array) -> float:
+def _natural_cut(tree: Array, cosines: Array, neighbours: csr_array, cuts: Floats) -> float:
     """Where the clusters stand apart best. Cuts that do nearly as well are averaged in."""
     merits = []
     for cut in cuts:
