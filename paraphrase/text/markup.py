@@ -13,28 +13,15 @@ _OPENING = re.compile(
 )
 _CLOSING = re.compile(rf"</(?:{_ELEMENTS})>|{_BREAK}", re.IGNORECASE)
 # So those count only where a program wrote them: with attributes, or as the end of a line.
+_ATTRIBUTES = r"\s+(?:class|dir|href|style)=[^<>]*>(?!\s*</)"
 _WRITTEN_BY_A_PROGRAM = re.compile(
-    rf"<(?:a|div|font|p|span)\s+(?:class|dir|href|style)=|\S{_BREAK}", re.IGNORECASE
+    rf"<(?:a|font|span){_ATTRIBUTES}|(?<!\w )<(?:div|p){_ATTRIBUTES}|\S{_BREAK}", re.IGNORECASE
 )
+_TAG = re.compile(r"</?([^\s<>/!?]*)(?=[\s/>])")
 _ENTITY = re.compile(r"(?<=\S)&(?:nbsp|quot|amp|[lr]aquo|[mn]dash|#\d+);|&(?:quot|laquo|nbsp);(?=\w)")
-_BLOCKS = (
-    "p",
-    "div",
-    "br",
-    "hr",
-    "li",
-    "tr",
-    "td",
-    "th",
-    "blockquote",
-    "pre",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-)
+_BLOCKS = "p div br hr li tr td th blockquote pre h1 h2 h3 h4 h5 h6".split()  # noqa: SIM905
+# What these look like is a part of what they say: 10<sup>3</sup> is not 103.
+_MARKS = {"sup": ("^", ""), "sub": ("_", ""), "s": ("~", "~"), "del": ("~", "~"), "strike": ("~", "~")}
 
 
 def shown_text(text: str) -> str:
@@ -50,15 +37,29 @@ def shown_text(text: str) -> str:
     ):
         return " ".join(html.unescape(text).split()) if "&" in text and _ENTITY.search(text) else text
     from lxml import etree
+    from lxml.html.defs import tags
 
-    root = etree.fromstring(text.encode(errors="replace"), etree.HTMLParser(encoding="utf-8", huge_tree=True))
+    def kept_unless_a_tag(match: re.Match[str]) -> str:
+        """As in <ann@mail.org>. Word writes <o:p>."""
+        is_a_tag = not match[1] or match[1].lower() in tags or re.fullmatch(r"\w:\w+", match[1])
+        return match[0] if is_a_tag else html.escape(match[0])
+
+    escaped = _TAG.sub(kept_unless_a_tag, text).encode(errors="replace")
+    root = etree.fromstring(escaped, etree.HTMLParser(encoding="utf-8", huge_tree=True))
     if root is None:
         return text
     etree.strip_elements(root, "head", "script", "style", etree.Comment, with_tail=False)
     for element in root.iter(*_BLOCKS):
         element.text, element.tail = f" {element.text or ''}", f" {element.tail or ''}"
+    for element in root.iter(*_MARKS):
+        before, after = _MARKS[element.tag]
+        element.text, element.tail = before + (element.text or ""), after + (element.tail or "")
     for element in root.iter("a", "img"):
         address = element.get("href") or element.get("src") or ""
-        if address.startswith(("http", "www")) and address not in "".join(element.itertext()):
+        is_an_address, address = (
+            address.startswith(("http", "www", "mailto:")),
+            address.removeprefix("mailto:"),
+        )
+        if is_an_address and address not in "".join(element.itertext()):
             element.tail = f" {address} {element.tail or ''}"
     return " ".join("".join(root.itertext()).split()) or text
