@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import zip_longest
+from typing import Any
 
 from paraphrase.features.words.facts import conflicts_in, is_denial
 from paraphrase.features.words.lexical.comparison import WordConflict, compare
@@ -35,8 +36,8 @@ def differences(judge: Judge, pair: Pair, is_rejected: bool) -> list[Conflict]:
     """
     if (decisive := decisive_conflicts(pair)) or not is_rejected:
         return [_without_shared_unit(pair, conflict) for conflict in decisive]
-    network = judge.features.toolkits.get("cross-encoder")
-    marked = network.differing_words(pair) if hasattr(network, "differing_words") else None
+    network: Any = judge.features.toolkits.get("cross-encoder")
+    marked = network.differing_words(pair) if network else None
     listed = list(_by_words(pair))
     if marked is None or not any(marked):
         return listed

@@ -208,7 +208,7 @@ class Judge:
         if column := self.recipe.settle_rejections_by:
             is_rejected |= (probability < 0.5) & (table[:, self.features.columns.index(column)] > 0)
         is_accepted = probability > self.recipe.settle_above
-        for row in np.flatnonzero(is_accepted) if pairs and self.recipe.near_copy < 1 else ():
+        for row in np.flatnonzero(is_accepted).tolist() if pairs and self.recipe.near_copy < 1 else ():
             # Among many shared words, the first stage can overlook the one that changes the meaning.
             shared = Indel.normalized_similarity(*(words(text.lower()) for text in pairs[row]))
             is_accepted[row] = not self.recipe.near_copy <= shared < 1

@@ -67,7 +67,7 @@ class TrainedHead:
 
     def token_vectors(self, texts: Sequence[str]) -> list[Array]:
         """The last layer's."""
-        found = {}
+        found: dict[str, Array] = {}
         for block in self._encoder.blocks(texts):
             self._remembered(block)
             found |= {text: vectors[:, -self.dimension :].copy() for text, vectors in block.items()}

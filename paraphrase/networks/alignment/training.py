@@ -74,8 +74,9 @@ def train(
             optimiser.param_groups[0]["lr"], optimiser.param_groups[1]["lr"] = rate / 12, rate
             outputs, states = network.with_states(*padded([pairs[row] for row in rows], vectors))
             loss = _loss(outputs, targets.values[rows], targets.weights[rows])
-            for side in (0, 1) if differs else ():
-                loss = loss + _word_loss(marker(states[side])[:, :, 0], [differs[row][side] for row in rows])
+            if differs:
+                for side, tokens in enumerate(states):
+                    loss = loss + _word_loss(marker(tokens)[:, :, 0], [differs[row][side] for row in rows])
             loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
@@ -135,12 +136,9 @@ def _loss(outputs: Any, values: NDArray[np.float32], weights: NDArray[np.float32
 
 
 def _word_loss(odds: Any, rows: list[NDArray[np.float32]]) -> Any:
-    wanted = map(torch.from_numpy, padded_targets(rows, odds.shape[1]))
-    return (
-        _WEIGHT_OF_WORDS
-        * functional.binary_cross_entropy_with_logits(odds, *wanted, reduction="sum")
-        / len(rows)
-    )
+    targets, weights = map(torch.from_numpy, padded_targets(rows, odds.shape[1]))
+    loss = functional.binary_cross_entropy_with_logits(odds, targets, weights, reduction="sum")
+    return _WEIGHT_OF_WORDS * loss / len(rows)
 
 
 def _weights(network: AlignmentNetwork) -> Weights:

@@ -139,7 +139,7 @@ def _one_digit_apart(
         [(re.sub(r"\D", "", match[0]), match.span()) for match in _DIGITS.finditer(text)] for text in pair
     ]
     counts = [Counter(digits for digits, _ in found) for found in figures]
-    lone = []
+    lone: list[tuple[str, Span]] = []
     for side, text in enumerate(pair):
         spare, in_dispute = counts[side] - counts[1 - side], {each.fact for each in disputed[side]}
         if not 0 < len(spare) <= _MOST_LONE_FIGURES:
