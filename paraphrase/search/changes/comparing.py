@@ -13,7 +13,7 @@ from paraphrase.models.scoring.long_text.candidates import heaviest_chain
 from paraphrase.models.scoring.long_text.verdicts import Scorer, Verdict, verdicts_of
 from paraphrase.models.scoring.long_text.weights import passage_weights
 from paraphrase.search.changes.naming import named_differences
-from paraphrase.search.changes.reading import Sentence, sentences_of
+from paraphrase.search.changes.reading import MAX_CHARACTERS, Sentence, sentences_of
 from paraphrase.search.changes.result import DiffResult, DiffRow, Status
 from paraphrase.search.retrieval.judged_pairs import JudgeOptions, ModelSpec
 from paraphrase.text.language import language_of
@@ -76,12 +76,13 @@ def compared(
 def _in_order(verdicts: list[Verdict]) -> list[tuple[Verdict, bool]]:
     """The new text's order, each with whether it was moved. A dropped sentence stays where it was."""
     starts = [(each.passage.group.first.start, each.passage.group.second.start) for each in verdicts]
-    lengths = {
-        start: float(len(each.passage.texts[1]))
+    # As few sentences as possible count as moved, and of equals the shorter.
+    weights = {
+        start: len(each.passage.group.second) + len(each.passage.texts[1]) / MAX_CHARACTERS
         for start, each in zip(starts, verdicts, strict=True)
         if all(each.passage.texts)
     }
-    kept, placed, after = heaviest_chain(lengths), [], -1
+    kept, placed, after = heaviest_chain(weights), [], -1
     for start, verdict in sorted(zip(starts, verdicts, strict=True), key=lambda each: each[0]):
         has_both, is_dropped = all(verdict.passage.texts), not verdict.passage.texts[1]
         after = start[1] if has_both and start in kept else after
@@ -105,8 +106,10 @@ def _row(
         status,
         first,
         second,
-        *((ours[0].start, ours[-1].end) if ours else (None, None)),
-        *((theirs[0].start, theirs[-1].end) if theirs else (None, None)),
+        start_1=ours[0].start if ours else None,
+        end_1=ours[-1].end if ours else None,
+        start_2=theirs[0].start if theirs else None,
+        end_2=theirs[-1].end if theirs else None,
         moved=is_moved,
         differences=named_differences(judge, verdict) if status == "changed" else (),
         probability=verdict.probability,

@@ -53,7 +53,8 @@ def word_edits(pair: Pair) -> list[Conflict]:
     if is_russian(pair[0]) != is_russian(pair[1]):
         return []
     found = [list(WORD.finditer(text)) for text in pair]
-    matcher = SequenceMatcher(None, *([word[0].lower() for word in side] for side in found), autojunk=False)
+    ours, theirs = ([word[0].lower() for word in side] for side in found)
+    matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
     edits = []
     for kind, *ends in matcher.get_opcodes():
         runs = found[0][ends[0] : ends[1]], found[1][ends[2] : ends[3]]
