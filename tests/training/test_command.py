@@ -14,6 +14,7 @@ SHIPPED = [
     (name, path) for name, step in STEPS.items() for path in step.makes if not path.startswith(str(WORK))
 ]
 PATHS = {path for _, path in SHIPPED}
+OLDER_THAN_THE_COMMAND = ("gloss", "lsa", "stacked")
 SCORE = """
 import json, paraphrase
 pairs = [("The shop shuts at nine.", "The store closes at 9"), ("Кошка спит на окне.", "Кот дремлет")]
@@ -41,7 +42,7 @@ def test_each_step_comes_after_those_that_it_reads_and_its_code_exists():
 def test_what_ships_is_what_its_step_made(step, path):
     record = json.loads((ROOT / record_of(path)).read_bytes())[step]
     assert record["made"][path] == digest(ROOT / path)
-    assert STEPS[step].is_frozen or record["command"] == f"python -m training {step}"
+    assert (record["command"] == f"python -m training {step}") == (step not in OLDER_THAN_THE_COMMAND)
     earlier = {path: found for path, found in record["inputs"].items() if path in PATHS}
     assert earlier == {path: digest(ROOT / path) for path in earlier}
 

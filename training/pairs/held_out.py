@@ -29,11 +29,12 @@ SIZES |= {"translators": 80, "tatoeba": 150, "simplified": 50, "translated": 150
 SIZES |= {"retranslated": 100, "notation": 280, "roles": 120, "changes": 300, "emoji": 80}
 SIZES |= {"greetings": 100, "templates": 30}
 # The cross-encoders are slow, so the stage above them makes do with fewer.
-LAST_STAGE_SIZES = SIZES | {"paws": 300, "quora": 1000, "rupaws": 400, "stsb": 200, "stsb-en-en": 600}
-LAST_STAGE_SIZES |= {"planted": 500, "planted-mixed": 300, "requests": 200, "intents": 120, "reworded": 100}
-LAST_STAGE_SIZES |= {"generated": 300, "generated-mixed": 100, "forums": 200, "forums-mixed": 40}
-LAST_STAGE_SIZES |= {"simplified": 30, "tatoeba": 100, "translated": 80, "notation": 100, "roles": 60}
-LAST_STAGE_SIZES |= {"changes": 80, "emoji": 40, "greetings": 50}
+LAST_STAGE_SIZES = {"paraphraser": 850, "msrp": 500, "paws": 220, "rupaws": 280, "quora": 650, "stsb": 120}
+LAST_STAGE_SIZES |= {"stsb-en-en": 350, "multipit": 350, "unseen": 220, "planted": 350, "planted-mixed": 200}
+LAST_STAGE_SIZES |= {"requests": 140, "intents": 80, "generated": 200, "generated-mixed": 60, "forums": 130}
+LAST_STAGE_SIZES |= {"forums-mixed": 30, "translators": 60, "tatoeba": 70, "simplified": 20, "translated": 70}
+LAST_STAGE_SIZES |= {"reworded": 70, "retranslated": 80, "notation": 50, "roles": 40, "changes": 50}
+LAST_STAGE_SIZES |= {"emoji": 40, "greetings": 30, "templates": 20}
 _SAMPLED_PAIRS = 3
 
 
