@@ -107,6 +107,20 @@ def rewrites(detect: Detector) -> Figures:
         yield f"rewrites, {group}: tied; text marked", f"{share_of(shares)}; {mean(shares):.1%}"
 
 
+def lone_rewrites(detect: Detector) -> Figures:
+    """The sets with several rewrites of a source, with one of each at a time."""
+    for name in "quillbot", "wiki-news":
+        sources, shares = originals(name, "test"), []
+        essays = numbered([one.text for one in sources])
+        for turn in range(max(len(one.rewrites) for one in sources)):
+            copies = {
+                f"copy {at}": one.rewrites[turn].text for at, one in enumerate(sources) if one.rewrites[turn:]
+            }
+            found = detect(essays | copies, essays | copies)
+            shares += [found[key].shares.get(key.replace("copy", "essay"), 0) for key in copies]
+        yield f"rewrites, {name}, one at a time: tied; text marked", f"{share_of(shares)}; {mean(shares):.1%}"
+
+
 def thirds(detect: Detector) -> Figures:
     """A third of an essay gives way to a classmate's sentences, as a chatbot or a thesaurus reworded them."""
     chance, outcomes = random.Random(0), defaultdict(list)

@@ -16,7 +16,7 @@ TESTS = {
     test.__name__: test
     for test in (
         *(classes.honest, classes.left_out_topics, classes.pairs_alone),
-        *(classes.rewrites, classes.thirds, classes.rings),
+        *(classes.rewrites, classes.lone_rewrites, classes.thirds, classes.rings),
         *(sources.translations, sources.essays_as_sources, sources.short_answers, sources.pan),
     )
 }

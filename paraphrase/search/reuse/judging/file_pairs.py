@@ -177,7 +177,7 @@ class FilePairs:
         return columns
 
     def _sum(self, values: Floats) -> Floats:
-        return np.bincount(self._pair, values, len(self))
+        return np.bincount(self._pair, values, len(self)).astype(float)
 
     def _in_order(self, gains: Floats) -> Floats:
         """For each row of gains and each pair: the most that one chain of matches gathers, and one run."""
@@ -208,7 +208,7 @@ class FilePairs:
         for start in np.unique(self.ours // _FILES_AT_ONCE * _FILES_AT_ONCE).tolist():
             part = slice(*np.searchsorted(self.ours, [start, start + _FILES_AT_ONCE]))
             block = first[start : start + _FILES_AT_ONCE] @ columns
-            block = block.toarray() if issparse(block) else block
+            block = block if isinstance(block, np.ndarray) else block.toarray()
             found[part] = block[self.ours[part] - start, self.theirs[part]]
         return found
 

@@ -1,6 +1,7 @@
 """Writers who have one essay between them. They speak with one voice, or six copies would look common."""
 
 import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
@@ -36,11 +37,14 @@ def copying_voices(cast: Cast, neighbours: Links) -> Ids:
     return voice
 
 
-def ring_voices(copying: Ids, ours: Ids, theirs: Ids) -> Ids:
-    """Joins to the `copying` voices these pairs of files, which are one essay in other words."""
-    voice = _joined(copying, ours, theirs)
-    is_small = _sizes(voice, copying)[ours] <= _LARGEST_REWORDED_RING
-    return _joined(copying, ours[is_small], theirs[is_small])
+def ring_voices(copying: Ids, alike: Links) -> Ids:
+    """Joins the `copying` voices by pairs of files that are one essay in other words, the surest first."""
+    rings = DisjointSet(copying.tolist())
+    alike = alike.where(np.argsort(-alike.score, kind="stable"))
+    for one, other in zip(copying[alike.ours].tolist(), copying[alike.theirs].tolist(), strict=True):
+        if rings.subset_size(one) + rings.subset_size(other) <= _LARGEST_REWORDED_RING:
+            rings.merge(one, other)
+    return np.array([rings[voice] for voice in copying.tolist()], np.int64)
 
 
 def _joined(groups: Ids, ours: Ids, theirs: Ids) -> Ids:

@@ -35,7 +35,7 @@ class Survey:
         of_many = Echoes(table, self.among, self.copying).likeness(MANY - 1)
         is_own = cast.is_open & (cast.kind == REUSE)
         is_explained = np.maximum(of_many, self.likeness_outside) >= NEARLY_THE_SAME
-        vectors = wording.meanings[:-1] if index.vectors is None else index.vectors
+        vectors = wording.meanings[:-1].astype(np.float32) if index.vectors is None else index.vectors
         self.pupil_pairs = FilePairs(table, wording, vectors, self.among, is_own & ~is_explained)
         self.outside_pairs = FilePairs(table, wording, vectors, self.outward, is_own)
         self.pupil_likeness = self.pupil_pairs.likeness()
@@ -59,8 +59,8 @@ class Background:
     def __init__(self, survey: Survey, ring_judge: ColumnJudge) -> None:
         self.survey, pairs = survey, survey.pupil_pairs
         self._ring_judge, self._one_essay = ring_judge, ring_judge.log_odds(survey.pupil_likeness)
-        is_ring = self._one_essay >= _SURE_RING
-        voice = ring_voices(survey.copying, pairs.ours[is_ring], pairs.theirs[is_ring])
+        alike = Links(pairs.ours, pairs.theirs, self._one_essay)
+        voice = ring_voices(survey.copying, alike.where(alike.score >= _SURE_RING))
         self.echoes = Echoes(survey.cast.table, survey.among, voice)
 
     def rivals(self, links: Links) -> Floats:

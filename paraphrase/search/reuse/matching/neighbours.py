@@ -48,5 +48,9 @@ def _partners(index: CandidateIndex, asked: Ids, offered: Ids) -> Candidates:
     """Pairs of texts. A text that is on both sides is its own first partner."""
     found, both = index.candidates(asked, offered, _CANDIDATES), np.intersect1d(asked, offered)
     found = found.where(found.likeness >= _LEAST_LIKENESS)
-    joined = Candidates(*map(np.concatenate, zip((both, both, np.ones(len(both))), found, strict=True)))
+    joined = Candidates(
+        np.append(both, found.queries),
+        np.append(both, found.partners),
+        np.append(np.ones(len(both)), found.likeness),
+    )
     return joined.sorted_by(joined.likeness)
