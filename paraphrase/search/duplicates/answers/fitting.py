@@ -44,13 +44,16 @@ class Fitted(NamedTuple):
 
 def fitted_rule(examples: Sequence[KnownQuestion], start: Rule, precision: float) -> Fitted:
     """The limits come from weights that were fitted without the question at hand."""
-    folds, tables = np.arange(len(examples)) % _FOLDS, _tables(examples)
+    folds = np.arange(len(examples)) % _FOLDS
+    measures, fixed, is_right = _tables(examples)
     is_stranger = np.array([one.answer is None for one in examples])
     has_strangers = bool(is_stranger.sum() >= LEAST_STRANGERS)
 
     def rule_without(fold: int | None) -> Rule:
-        own = (part[folds != fold] for part in tables)
-        return start._replace(weights=_weights(*own, start.weights)) if has_strangers else start
+        if not has_strangers:
+            return start
+        own = folds != fold
+        return start._replace(weights=_weights(measures[own], fixed[own], is_right[own], start.weights))
 
     rules = list(map(rule_without, range(_FOLDS)))
     firsts, totals = np.zeros((2, len(examples)))

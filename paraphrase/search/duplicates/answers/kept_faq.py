@@ -87,7 +87,8 @@ def _read(store: Store) -> KeptFaq:
     texts = [answer_key(json.loads(one).get(column)) if one else "" for one in details]
     answers = first_rows(rows, texts)
     wordings = list(zip(keys, answers, rows, strict=True))
-    corrections, taught = [], {}
+    corrections = []
+    taught: dict[int, int | None] = {}
     if kept := kept_corrections(store):
         by_id = {name: at for at, name in enumerate(ids)}
         by_key = {key: at for at, key in reversed(list(enumerate(keys)))}

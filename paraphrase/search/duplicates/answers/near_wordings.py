@@ -61,7 +61,8 @@ def warn_of_near_wordings(store: Store, model: JudgeOptions, entries: Sequence[N
 
 def _rivals(store: Store, model: JudgeOptions, entries: Sequence[NewEntry]) -> dict[tuple[int, int], float]:
     """The likeness of pairs of rows with different answers, one of which has the text of a new entry."""
-    faq, encoding, rivals = kept_faq(store).faq, model.encoding, {}
+    faq, encoding = kept_faq(store).faq, model.encoding
+    rivals: dict[tuple[int, int], float] = {}
     for batch in batches_of(
         [*filter(None, dict.fromkeys(searched_text(one.text) for one in entries))], _NEIGHBOURS
     ):

@@ -111,7 +111,7 @@ class Shortlister:
             matches = token_matches(near.query_tokens[query], signs, self._tuning)
             likeness = matches.similarities
             pooled = matches.weights @ np.maximum.reduceat(matches.closest, starts, axis=1)
-            cosines = unit(np.add.reduceat(read.centred[others], starts)) @ read.centred[own]
+            cosines[:] = unit(np.add.reduceat(read.centred[others], starts)) @ read.centred[own]
         measures = [
             np.maximum.reduceat(likeness, starts),
             np.add.reduceat(likeness, starts) / sizes,
@@ -147,6 +147,7 @@ class Shortlister:
         return chosen
 
     def _centred(self, vectors: Array) -> Array:
+        assert self._background.mean is not None
         vectors = vectors - self._background.mean
         return unit(vectors + vectors @ self._tuning.sentence_projection if self._tuning else vectors)
 
