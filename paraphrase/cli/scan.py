@@ -137,7 +137,7 @@ def scan(
         jobs=jobs or core_count(),
     )
     columns, rows = result.writer_table(language) if by_writer else _table(result, summary)
-    with table_writer(columns, output, output_format) as table:
+    with table_writer(columns, output, output_format, disarm=True) as table:
         table.write(rows)
     _tell(result, has_shares=by_writer)
     if result.kept:

@@ -118,6 +118,14 @@ def names(files, writer_is="auto"):
             "9A/Lee/draft.txt; 9A/Ames/draft.txt; 9B/Lee/draft.txt; 9B/Ray/draft.txt",
             "Lee (9A); Ames; Lee (9B); Ray",
         ),
+        ("ENG_101_40512_fall/ekbo_31_9001_a.txt; ENG_101_40512_fall/li_32_9002_a.txt", "ekbo; li"),
+        ("li_32_9002_a.txt; ekbo_31_9001_a.zip/x.txt; ekbo_31_9001_a.zip/my_12_3456_y.txt", "li; ekbo; ekbo"),
+        ("li_32_9002_a.txt; ekbo_31_9001_a/x.txt; ekbo_31_9001_a/y.txt", "li; ekbo; ekbo"),
+        ("ekbo_31_5839001_a.zip/x.txt; ekbo_31_5839001_a.zip/y.txt", "ekbo; ekbo"),
+        (
+            "drafts/pupil-1/a; drafts/pupil-2/a; final/pupil-1/a; final/pupil-2/a",
+            "pupil-1; pupil-2; pupil-1; pupil-2",
+        ),
     ],
 )
 def test_writers_are_told_from_the_layout(files, writers):
@@ -147,6 +155,21 @@ def test_writers_are_told_from_the_layout(files, writers):
         "1_001_ann.txt; 1_002_bob.txt; 2_003_cy.txt",
         "history_101_001_ann.txt; history_101_002_bob.txt",
         "essay_2025_0312_ann.txt; essay_2025_0313_bob.txt; report_2025_0314_cy.txt",
+        "essay_11_2025_ann.txt; essay_11_2026_bob.txt; report_12_2024_cy.txt",
+        *(
+            f"{folder}/ann.txt; {folder}/bob.txt"
+            for folder in (
+                "ENG_101_2026_fall",
+                "ENG_101_40512_fall.zip",
+                "ENG_101_20260302_fall.zip",
+                "ENG_101_5840512_fall",
+                "Сочинения_9_2026_осень/9Б",
+                "2025-2026 - English - Fall 2026",
+                "gradebook_ENG101_Essay_2026-03-02-09-15-00_2",
+            )
+        ),
+        "9A/student01/essay.txt; 9A/student02/essay.txt; 9B/student01/essay.txt; 9B/student02/essay.txt",
+        "2025/pupil-1/draft.txt; 2025/pupil-2/draft.txt; 2026/pupil-1/draft.txt; 2026/pupil-2/draft.txt",
     ],
 )
 def test_where_it_is_unsure_each_file_is_a_writer(files):

@@ -11,6 +11,7 @@ import lxml.html
 import pytest
 
 from paraphrase import Collection, ParaphraseError, ParaphraseWarning, scan
+from paraphrase.errors import collected_warnings
 from paraphrase.io.documents.document import Document
 from paraphrase.search.retrieval import encoding
 from paraphrase.search.reuse.keeping import keep_documents
@@ -90,6 +91,37 @@ def test_another_text_with_a_taken_name_is_compared_and_erases_nothing(text, arc
     assert sources_of(result) == {"ann.txt": ["archive:ann.txt"] * (text != COMETS)}
     assert scan("ann.txt", archive, keep_in=archive, model="fast").kept.unchanged == ["ann.txt (2)"]
     assert [entry.text for entry in archive] == [HARBOUR, text]
+
+
+@pytest.mark.parametrize(
+    ("kept", "name", "is_said"),
+    [
+        ("9A/essay.txt", "9A/essay.txt", True),
+        ("drafts/lee.txt", "final/lee.txt", True),
+        ("17/essay.txt", "18/essay.txt", False),
+        ("9A/ray.txt", "9A/lee.txt", False),
+    ],
+)
+def test_a_kept_namesake_counts_but_is_said_to_be_perhaps_the_writers_own(kept, name, is_said):
+    keep_documents(Document(kept, HARBOUR), "archive", model="fast")
+    with collected_warnings() as warnings:
+        result = scan(Document(name, HARBOUR + ADDED), "archive", model="fast")
+    assert sources_of(result) == {name: [f"archive:{kept}"]}
+    assert any(f"remove {kept} from" in warning for warning in warnings) == is_said
+    page = lxml.html.fromstring(type(result).from_data(result.to_data()).to_html())
+    (row,) = page.xpath("//table[@id='ranking']/tbody/tr")
+    assert ("70% matches a kept document of the same name" in row.text_content()) == is_said
+
+
+def test_a_revision_of_a_document_of_format_1_is_clear_once_that_is_removed():
+    copytree(Path(__file__).with_name("collection-v1") / "documents", "archive")
+    archive = Collection("archive", model="fast")
+    revised = Document("bees.txt", f"{archive.get('bees.txt').text} {ADDED}")
+    with pytest.warns(ParaphraseWarning, match="own earlier copy; if it is, remove bees.txt"):
+        assert scan(revised, archive, model="fast").writers[0].borrowed > 0.5
+    archive.remove("bees.txt")
+    (writer,) = scan(revised, archive, model="fast").writers
+    assert (writer.borrowed, writer.notes) == (0, ())
 
 
 def test_the_very_same_file_is_already_there_and_says_so_beside_its_share(archive):

@@ -183,6 +183,25 @@ def test_classmates_given_as_sources_are_not_named_either(result):
     assert ("Other writer 2" in page, "bob" in page, "cyril" in page) == (True, False, False)
 
 
+@pytest.mark.parametrize(
+    ("source", "beside"),
+    [
+        ("архив/Петрова.docx", ["пчёлы", "трамваи"]),
+        ("архив/Ким.docx", ["Иванов", "Петрова"]),
+        ("old/kim essay.txt", ["bees", "trams"]),
+        ("2025/kim.txt", []),
+    ],
+)
+def test_an_outside_file_that_may_be_a_pupils_is_named_to_the_teacher_alone(source, beside):
+    folder, _, name = source.partition("/")
+    sources = [Document(f"{folder}/{other}.txt", APPLES) for other in beside]
+    sources += [Document(source, HARBOUR), Document("library/comets.txt", COMETS)]
+    result = scan(Document("ann.txt", f"{HARBOUR} {COMETS}"), sources, model="fast")
+    page = result.to_html(writer="ann")
+    assert (name in result.to_html(), name in page) == (True, False)
+    assert "Other source" in page and "comets.txt" in page
+
+
 def test_the_russian_report_has_no_english_of_its_own():
     essays = [
         Document("а.txt", "\u200b".join(APPLES)),

@@ -82,7 +82,7 @@ def test_sources_in_a_class_folder_are_classmates(essay, folder, role):
     sources = [Document(f"{folder}/{name}.txt", text) for name, text in texts.items()]
     result = scan(late, [*sources, late], model="fast")
     assert [tie.role for tie in result.ties] == [role]
-    assert ("Зуев" in result.to_html(writer="Юдин")) == (role == "outside")
+    assert "Зуев" not in result.to_html(writer="Юдин")
 
 
 def test_a_zip_and_its_unpacked_files_are_one_class(tmp_path):
@@ -175,3 +175,10 @@ def test_flags_that_cannot_be_followed_are_refused(flags, cause, run, tmp_path, 
     result = run("scan", zipped(tmp_path / "9A.zip", MOODLE), "--model", "fast", *flags, fails=True)
     assert re.search(cause, result.stderr)
     assert not (tmp_path / "page.html").exists()
+
+
+@pytest.mark.parametrize(("flag", "column"), [("--by-writer", "writer"), ("--summary", "document")])
+def test_a_name_that_a_pupil_chose_stays_text_in_the_table(flag, column, run, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("=1+1.txt", HARBOUR), write("bob.txt", HARBOUR)
+    assert run("scan", "=1+1.txt", "bob.txt", flag, "--model", "fast").rows[0][column].startswith("'=1+1")

@@ -79,3 +79,19 @@ def test_a_class_that_was_kept_meanwhile_does_not_match_itself_when_a_late_essay
     api.wait_for(api.post(f"{check}/keep", json={"collection": "essays", "label": "9B"}))
     add_late(api, check, bob=GOATS)
     assert shares(api, check) == {"ann.txt": 0, "bob.txt": 0}
+
+
+def test_a_page_to_hand_over_does_not_bear_the_checks_title(api):
+    job = api.scan(documents={"annika.txt": HARBOUR, "boris.txt": HARBOUR})
+    page = api.get(f"/jobs/{job['id']}/report", params={"writer": "boris"})
+    assert "annika" in job["title"]
+    assert "annika" not in page.text + page.headers["Content-Disposition"]
+
+
+@pytest.mark.parametrize(("format", "separator"), [("csv", ","), ("tsv", "\t")])
+def test_a_name_that_a_pupil_chose_stays_text_in_the_class_table(format, separator, api):
+    job = api.scan(documents={"=1+1.txt": HARBOUR, "x;@A1.txt": HARBOUR})
+    table = api.get(f"/jobs/{job['id']}/writers", params={"format": format}).content.decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(table), delimiter=separator))
+    assert [row["writer"] for row in rows] == ["'=1+1", "x;'@A1"]
+    assert (rows[0]["files"], rows[1]["sources"]) == ("'=1+1.txt", "'=1+1 (100%)")

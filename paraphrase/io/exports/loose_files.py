@@ -45,6 +45,29 @@ def is_a_class(folder: PurePath, names: Collection[str], holds_checked: bool) ->
     >>> [is_a_class(PurePath(name), ["Иванов", "Петрова", "Ким"], False) for name in ("9Б", "критика")]
     [True, False]
     """
-    are_pupils = 2 * sum(is_personal(name) or names_essay(name) for name in names) > len(names)
-    signs = are_pupils + holds_checked + is_class_name(folder_name(folder))
+    signs = _are_mostly_pupils(names) + holds_checked + is_class_name(folder_name(folder))
     return len(names) >= _FEWEST_CLASSMATES and signs > 1
+
+
+def may_name_pupils(folder: PurePath, names: Collection[str]) -> set[str]:
+    """Those of a folder's files that another pupil should not see named, even if it is no class.
+
+    >>> may_name_pupils(PurePath("архив"), ["Петрова.docx", "пчёлы.txt", "трамваи.txt"])
+    {'Петрова.docx'}
+    """
+    stems = {name: name.removesuffix(PurePath(name).suffix) for name in names}
+    if (
+        is_class_name(title := folder_name(folder))
+        or names_essay(title)
+        or _are_mostly_pupils(stems.values())
+    ):
+        return set(names)
+    return {name for name, stem in stems.items() if any(map(_is_a_pupils, PurePath(stem).parts))}
+
+
+def _are_mostly_pupils(names: Collection[str]) -> bool:
+    return 2 * sum(map(_is_a_pupils, names)) > len(names)
+
+
+def _is_a_pupils(name: str) -> bool:
+    return is_personal(name) or names_essay(name)

@@ -10,7 +10,7 @@ from paraphrase.errors import ParaphraseError
 from paraphrase.io.exports.course_systems import Owner, owners_in_exports
 from paraphrase.io.exports.files import common_start
 from paraphrase.io.exports.loose_files import owners_of_versions
-from paraphrase.io.exports.names import folder_name, is_group_name, is_personal
+from paraphrase.io.exports.names import folder_name, is_group_name, is_personal, without_version
 from paraphrase.io.exports.pupil_folders import pupil_folders
 from paraphrase.messages import Message, Plural, joined
 
@@ -67,11 +67,9 @@ def writers_of(
 
     def writer(path: PurePath) -> Writer:
         owner = owners[path]
-        # Next year's "pupil-1" is someone else, and a name that two bear tells neither.
+        # A name that two bear tells neither.
         is_known = (
-            namesakes[owner.place, owner.name] == 1
-            and path not in versions
-            and (owner.id or not any(map(str.isdigit, owner.name)))
+            namesakes[owner.place, owner.name] == 1 and path not in versions and not _is_numbered(owner)
         )
         return Writer(
             names[same[owner]], owner.name if is_known else "", owner.place if path in folders else None
@@ -120,13 +118,26 @@ def _across_exports(owners: list[Owner]) -> dict[Owner, Owner]:
     first = {}
     for pupils in places.values():
         counts = Counter(owner.name for owner in pupils)
-        known = next(
-            (one for one in classes if 2 * len(one.keys() & counts) > min(len(one), len(counts))), {}
-        )
+        known = next((one for one in classes if 2 * _shared(one, pupils) > min(len(one), len(counts))), {})
         classes += [known] * (not known)
         for owner in pupils:
             first[owner] = known.setdefault(owner.name, owner) if counts[owner.name] == 1 else owner
     return first
+
+
+def _shared(known: Mapping[str, Owner], pupils: list[Owner]) -> int:
+    """How many names show that these are the known class. A number does so only between drafts and finals."""
+
+    def work(owner: Owner) -> PurePath:
+        return owner.place.parent / without_version(folder_name(owner.place))
+
+    namesakes = (owner for owner in pupils if owner.name in known)
+    return len({one.name for one in namesakes if not _is_numbered(one) or work(one) == work(known[one.name])})
+
+
+def _is_numbered(owner: Owner) -> bool:
+    """Another class's "pupil-1" is someone else, and so is next year's."""
+    return not owner.id and any(map(str.isdigit, owner.name))
 
 
 def _names_of(owner: Owner) -> list[str]:

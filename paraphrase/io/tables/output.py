@@ -28,6 +28,8 @@ as_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 _BATCH_ROWS = 1000
 _DIGITS = 6
 _FORMULA = re.compile(r"[=@].|[+-](?![\d.,]*(?:[eE][+-]?\d+)?%?$)", re.DOTALL)
+# A spreadsheet may split a line at another separator than ours.
+_FORMULA_START = re.compile(r"(^\s*|[,;\t\r\n])(?=[=@+-])")
 _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+")
 
 
@@ -42,9 +44,17 @@ def format_of(output: Path | None) -> str | None:
 
 @contextmanager
 def table_writer(
-    header: Sequence[str], output: Path | None, format: str | None = None, *, with_header: bool = True
+    header: Sequence[str],
+    output: Path | None,
+    format: str | None = None,
+    *,
+    with_header: bool = True,
+    disarm: bool = False,
 ) -> Iterator[TableWriter]:
-    """Write a table to `output`; None or "-" is standard output."""
+    """Write a table to `output`; None or "-" is standard output.
+
+    `disarm` is for texts that are not the user's own: in TSV and CSV, an apostrophe goes before a formula.
+    """
     format = format or format_of(output) or "tsv"
     with ExitStack() as stack:
         stream = stack.enter_context(open_table_output(output, format))
@@ -60,7 +70,7 @@ def table_writer(
         else:
             if not is_stream(output):
                 stream.write(codecs.BOM_UTF8)  # Without it Excel reads Russian text in a legacy encoding.
-            writer = _DelimitedWriter(stream, "\t" if format == "tsv" else ",")
+            writer = _DelimitedWriter(stream, "\t" if format == "tsv" else ",", disarm)
         if with_header and format in ("tsv", "csv", "xlsx"):
             writer.write([header])
         yield writer
@@ -172,8 +182,8 @@ def _batches(rows: Rows) -> Iterator[list[Sequence[Any]]]:
 
 
 class _DelimitedWriter:
-    def __init__(self, stream: IO[bytes], separator: str) -> None:
-        self._stream, self._separator = stream, separator
+    def __init__(self, stream: IO[bytes], separator: str, disarm: bool) -> None:
+        self._stream, self._separator, self._disarm = stream, separator, disarm
         self._warned = False
 
     def write(self, rows: Rows) -> None:
@@ -182,6 +192,8 @@ class _DelimitedWriter:
         self._stream.flush()
 
     def _line(self, row: Sequence[Any]) -> str:
+        if self._disarm:
+            row = [_FORMULA_START.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
         cells = cell_texts(row)
         if not self._warned and (formula := next(filter(_FORMULA.match, cells), None)):
             self._warned, cell = True, repr(formula[:40])

@@ -12,7 +12,7 @@ from paraphrase.search.reuse.judging.findings import Role
 from paraphrase.search.reuse.judging.shares import CountedSentence, ScannedFile
 from paraphrase.search.reuse.reading.prepared_file import PreparedFile
 from paraphrase.search.reuse.reading.submissions import Submissions
-from paraphrase.search.store.documents import writer_key
+from paraphrase.search.store.documents import file_name, may_be_earlier_copy, writer_key
 
 
 def compared_file(
@@ -49,6 +49,7 @@ class Parties:
             for name, file in submissions.files.items()
         ]
         self._earlier_work = defaultdict(list)
+        self._unclaimed = defaultdict(list)
         for source in kept:
             one = compared_file(source.file, "kept", writers[source.file.document.name])
             is_anonymous = not (source.copy_of or source.entry.writer or source.entry.label)
@@ -57,6 +58,7 @@ class Parties:
             )
             if source.copy_of is None:
                 self._earlier_work[one.writer].append(source.file)
+                self._unclaimed[file_name(source.entry.name)].append(source)
 
     def scanned(self, ignored: dict[str, set[int]]) -> dict[str, ScannedFile]:
         """`ignored` has the places of the sentences that repeat the assignment."""
@@ -81,6 +83,11 @@ class Parties:
             already_kept=self._copies.get(name, ""),
             earlier_work={
                 other.document.name: _repeated(file, other) for other in self._earlier_work[one.writer]
+            },
+            namesakes={
+                source.file.document.name: source.entry.id
+                for source in self._unclaimed[file_name(name)]
+                if may_be_earlier_copy(source.entry, name)
             },
         )
 

@@ -68,7 +68,7 @@ class ScanResult:
         for tie in reversed(self.findings.ties):
             ties[frozenset((self.renamed[tie.writer], self.renamed[tie.other]))] = tie
         found = (
-            writer_result(name, own, self.writer_of, ties, notes_on([one.file for one in own], unread[name]))
+            writer_result(name, own, self.writer_of, ties, notes_on(own, unread[name]))
             for name, own in tallies.items()
         )
         return sorted(found, key=lambda writer: (-writer.borrowed, writer.name))
@@ -162,13 +162,11 @@ class ScanResult:
         return list(sifted(self.findings.passages, [step], self.writer_of, set_aside=True))
 
     def to_html(self, language: str = "en", writer: str | None = None, title: str = "") -> str:
-        """The report on the class, or the evidence about one writer, in English or Russian ("ru")."""
+        """The report on the class under its `title`, or the evidence about one writer; "ru" is Russian."""
         from paraphrase.search.reuse.report.rendering import class_report, writer_report
 
         return (
-            class_report(self, language, title)
-            if writer is None
-            else writer_report(self, writer, language, title)
+            class_report(self, language, title) if writer is None else writer_report(self, writer, language)
         )
 
     def writer_table(self, language: str = "en") -> tuple[tuple[str, ...], list[tuple[Any, ...]]]:

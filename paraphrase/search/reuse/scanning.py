@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path, PurePath
 
 from paraphrase.encoders.cache import on_disk
-from paraphrase.errors import ParaphraseError, file_error
+from paraphrase.errors import ParaphraseError, about_file, file_error, warn
 from paraphrase.io.documents.document import Document
 from paraphrase.io.exports.writers import WriterIs
 from paraphrase.messages import Message
@@ -90,6 +90,7 @@ def scan(
         ),
         date.today().isoformat(),
     )
+    _warn_of_namesakes(result)
     if keeping is None:
         return result
     to_keep = [one for name, one in filed.items() if name in checked]
@@ -115,6 +116,19 @@ def _are_in_a_known_writers_folder(documents: Sequence[Read], stores: Sequence[S
     """One folder alone does not show that it is a pupil's, but a collection that has their class does."""
     folders = {Path(one.name).absolute().parent for one in documents}
     return len(folders) == 1 and any(entries_by(store, [one.name for one in folders]) for store in stores)
+
+
+def _warn_of_namesakes(result: ScanResult) -> None:
+    """A name is no identity, so the match counts, but it must not pass for copying without a word."""
+    for name, tally in result.tallies.items():
+        for source in tally.namesake_shares():
+            cause = Message(
+                "matches {source}, a kept document of the same name that may be its writer's own earlier "
+                "copy; if it is, remove {id} from the collection and check again",
+                source=source,
+                id=tally.file.namesakes[source],
+            )
+            warn(about_file(name, cause))
 
 
 def _check_sides(submissions: Submissions, checked: set[str], offered: set[str], has_archive: bool) -> None:

@@ -5,9 +5,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from paraphrase.io.documents.document import Document
+from paraphrase.io.exports.names import title_of
 from paraphrase.search.store.database import among
 from paraphrase.search.store.entries import Entry, NewEntry, Origin, folded, storable
 from paraphrase.search.store.store import Store
@@ -91,6 +93,17 @@ def already_kept(store: Store, filed: Sequence[Filed]) -> list[Entry | None]:
             found[at] = entry
             taken.add(entry.row)
     return found
+
+
+def file_name(name: str) -> str:
+    return _path(kept_name(name))[-1]
+
+
+def may_be_earlier_copy(entry: Entry, name: str) -> bool:
+    """Whether it has this file's name and no writer. A name such as "essay.docx" needs its folders too."""
+    ours, theirs = _path(kept_name(name)), _path(entry.name)
+    parts = 1 if title_of(PurePath(ours[-1]).stem) else min(len(ours), len(theirs))
+    return not entry.writer and ours[-parts:] == theirs[-parts:]
 
 
 def entries_by(store: Store, writers: Iterable[str]) -> list[Entry]:

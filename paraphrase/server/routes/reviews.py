@@ -104,7 +104,7 @@ def get_report(
     check = finished_check(id, request)
     with blaming("writer"):
         page = check.result.to_html(language, writer, check.job.title)
-    name = check.job.title if writer is None else f"{check.job.title} - {check.result.writer(writer).name}"
+    name = check.job.title if writer is None else check.result.writer(writer).name
     return HTMLResponse(
         page, headers={"Content-Security-Policy": _REPORT_POLICY} | saved_as(f"{name}.html", "inline")
     )
@@ -121,7 +121,7 @@ def get_class_table(
     check = finished_check(id, request)
     columns, rows = check.result.writer_table(language)
     with service_of(request).jobs.scratch() as folder:
-        with table_writer(columns, file := folder / f"table.{format}", format) as table:
+        with table_writer(columns, file := folder / f"table.{format}", format, disarm=True) as table:
             table.write(rows)
         headers = saved_as(f"{check.job.title}.{format}")
         return Response(file.read_bytes(), headers=headers, media_type="application/octet-stream")

@@ -27,6 +27,7 @@ class ScannedFile:
 
     `known_as` is its writer's name in a collection, if it can have one. `already_kept` names the kept
     document that it is, and `earlier_work` has the share of it that stands in each of its writer's others.
+    `namesakes` are the kept sources that may be its earlier copies, each with its id in its collection.
     """
 
     name: str
@@ -38,6 +39,7 @@ class ScannedFile:
     tricks: tuple[str, ...] = ()
     already_kept: str = ""
     earlier_work: dict[str, float] = field(default_factory=dict)
+    namesakes: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,12 @@ class Tally:
         for passage in (one for one in self.passages if one.kind == "reuse"):
             starts[passage.source].update(one.start for one in passage.sentences if one.start in self.parts)
         return starts
+
+    def namesake_shares(self) -> dict[str, float]:
+        found = self.starts_by_source() if self.file.namesakes else {}
+        return _ranked(
+            {name: self._length(found[name]) for name in self.file.namesakes if found.get(name)}, self.total
+        )
 
     def wordings(self) -> dict[int, _Key]:
         seen, found = Counter[str](), {}

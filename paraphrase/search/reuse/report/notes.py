@@ -6,16 +6,16 @@ from textwrap import shorten
 from paraphrase.errors import about_file
 from paraphrase.io.exports.course_systems import own_file_name
 from paraphrase.messages import Message
-from paraphrase.search.reuse.judging.shares import ScannedFile
+from paraphrase.search.reuse.judging.shares import ScannedFile, Tally
 from paraphrase.search.reuse.review import SameWriter, Step
 
 
-def notes_on(files: Sequence[ScannedFile], unread: Mapping[str, str]) -> list[str]:
+def notes_on(tallies: Sequence[Tally], unread: Mapping[str, str]) -> list[str]:
     """They name no one else, so the writer may be shown them."""
     notes: list[str] = [
-        about_file(own_file_name(file.name), note) if len(files) > 1 else note
-        for file in files
-        for note in _notes(file)
+        about_file(own_file_name(tally.file.name), note) if len(tallies) > 1 else note
+        for tally in tallies
+        for note in _notes(tally)
     ]
     return notes + [not_checked(name, cause) for name, cause in unread.items()]
 
@@ -51,7 +51,8 @@ def step_in_words(step: Step, files: Mapping[str, ScannedFile], names: Mapping[s
     return Message("{step} Note: {note}", step=what, note=step.note) if step.note else what
 
 
-def _notes(file: ScannedFile) -> Iterator[Message]:
+def _notes(tally: Tally) -> Iterator[Message]:
+    file = tally.file
     if not file.sentences:
         yield Message("Nothing was left to check: the text is all the assignment or a title page.")
     if file.already_kept:
@@ -62,6 +63,12 @@ def _notes(file: ScannedFile) -> Iterator[Message]:
         yield Message(
             "Earlier work by this writer, not counted: {name} has {share:.0%} of these sentences.",
             name=own_file_name(name.rpartition(":")[2]),
+            share=share,
+        )
+    for share in tally.namesake_shares().values():
+        yield Message(
+            "{share:.0%} matches a kept document of the same name, which may be this writer's own earlier "
+            "copy. If it is, remove it from the collection and check again.",
             share=share,
         )
     for trick in file.tricks:

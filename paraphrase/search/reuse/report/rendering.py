@@ -1,10 +1,11 @@
 """The reports: pages with no script, which fetch nothing."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any, get_args
 
 from paraphrase.io.exports.course_systems import own_file_name
+from paraphrase.io.exports.loose_files import may_name_pupils
 from paraphrase.messages import Message
 from paraphrase.search.pages import templates_in
 from paraphrase.search.reuse.judging.shares import Part, WriterResult
@@ -33,8 +34,11 @@ def class_report(result: ScanResult, language: str, title: str) -> str:
     )
 
 
-def writer_report(result: ScanResult, name: str, language: str, title: str) -> str:
-    """Of other pupils it has only the matched sentences, under numbers in place of their names."""
+def writer_report(result: ScanResult, name: str, language: str) -> str:
+    """Of other pupils it has only the matched sentences, under numbers in place of their names.
+
+    It has no title of the check either, since that may list the files.
+    """
     writer = result.writer(name)
     evidence = ShownPairs(result, [writer])
     steps = [
@@ -42,20 +46,25 @@ def writer_report(result: ScanResult, name: str, language: str, title: str) -> s
         for step in result.review
         if isinstance(step, SetAside) and result.writer_of[step.document] == writer.name
     ]
-    pupils = _pupils(result) - {writer.name}
+    pupils = _pupils(result)
+    hidden = (pupils | _possible_pupils(result)) - {writer.name}
     mentioned = [
         *(view.other for view in evidence.views),
         *(result.writer_of.get(step.source or "") for step in steps),
     ]
-    names = {name: name for name in result.writer_of.values() if name not in pupils}
-    for number, other in enumerate(filter(pupils.__contains__, dict.fromkeys(mentioned)), 1):
-        names[other or ""] = Message("Other writer {number}", number=number)
+    names = {name: name for name in result.writer_of.values() if name not in hidden}
+    for number, other in enumerate(filter(hidden.__contains__, dict.fromkeys(mentioned)), 1):
+        names[other or ""] = (
+            Message("Other writer {number}", number=number)
+            if other in pupils
+            else Message("Other source {number}", number=number)
+        )
     by_file = {file: names[name] for file, name in result.writer_of.items() if name in names}
     return _page(
         "writer.html",
         result,
         language,
-        title=title,
+        title="",
         writer=writer,
         writers={writer.name: writer},
         names=names,
@@ -75,6 +84,15 @@ def _pupils(result: ScanResult) -> set[str]:
         for name, file in result.files.items()
         if file.role != "outside" or Path(name).parent in classes
     }
+
+
+def _possible_pupils(result: ScanResult) -> set[str]:
+    """Outside sources may be old essays."""
+    folders = defaultdict(list)
+    for name, file in result.files.items():
+        if file.role == "outside":
+            folders[Path(name).parent].append(result.writer_of[name])
+    return {name for folder, names in folders.items() for name in may_name_pupils(folder, names)}
 
 
 def _page(template: str, result: ScanResult, language: str, **values: Any) -> str:
