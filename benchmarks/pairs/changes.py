@@ -15,7 +15,7 @@ from training.data import corpora
 from training.data.small_changes import small_changes
 
 LANGUAGES = {"en": "English", "ru": "Russian"}
-TRANSLATIONS = 600
+TRANSLATIONS = 400
 NEVER_PLANTED = ("tense", "and-or", "pronoun", "dropped-qualifier")
 
 

@@ -1,10 +1,9 @@
 """The shipped models against the peers, whole process, on an idle machine: python -m benchmarks.pairs.speed
 
-Run `benchmarks.pairs.accuracy` first: it downloads the models, and its figures go into the plot.
+Run `benchmarks.pairs.accuracy` first: it downloads the models.
 """
 
 import argparse
-import json
 import subprocess
 import sys
 import tempfile
@@ -12,9 +11,8 @@ import time
 from pathlib import Path
 
 import numpy as np
-from matplotlib.figure import Figure
 
-from benchmarks.pairs.accuracy import MODELS, PLOT, RESULTS
+from benchmarks.pairs.accuracy import MODELS
 from benchmarks.peers import PEERS
 from benchmarks.processes import PARAPHRASE, measure, write_pairs
 from benchmarks.tables import print_table
@@ -93,20 +91,6 @@ def once_encoded(peer_rate):
     print(f"`small` on encoded texts: {rate / peer_rate:.0f} times the cross-encoder peer\n")
 
 
-def plot(speeds):
-    accuracy = json.loads(RESULTS.read_text())
-    figure = Figure(figsize=(8, 3.6), layout="constrained")
-    for axes, (corpus, rates) in zip(figure.subplots(1, 2), speeds.items(), strict=True):
-        for system in rates.keys() & accuracy.keys():
-            place = rates[system] / rates["cosine peer"], 100 * accuracy[system][corpus]["accuracy"]
-            axes.plot(*place, "o", color="grey" if system in PEERS else "C0")
-            label = system.replace(" ", "\n")
-            axes.annotate(label, place, xytext=(6, 0), textcoords="offset points", va="center", size=8)
-        axes.set(title=corpus, xscale="log", xlabel="speed, in times the cosine peer's", ylabel="accuracy, %")
-        axes.margins(0.25, 0.15)
-    figure.savefig(PLOT.with_name("speed.png"), dpi=90)
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--onnx-python", help="a Python that has sentence-transformers' ONNX back end")
@@ -125,4 +109,3 @@ if __name__ == "__main__":
         }
         start_up(folder, models)
     once_encoded(speeds["MSRP"]["cross-encoder peer"])
-    plot(speeds)
