@@ -42,7 +42,8 @@ def test_the_sheet_goes_round_to_train_and_is_not_asked_again(run, pairs, labell
     )
     run("train", sheet, "--from", "fast", "-o", tmp_path / "m")
     result = run("classify", pairs, "--model", tmp_path / "m", "--unsure", 60)
-    assert len(result.rows) == 30 and "only 30 pairs" in result.stderr
+    # Of the 30 that are left, a conflict of numbers settles two.
+    assert len(result.rows) == 28 and "only 28 pairs" in result.stderr
 
 
 def test_one_template_does_not_fill_the_sheet(run, pairs):

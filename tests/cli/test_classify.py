@@ -18,12 +18,12 @@ def test_rows_and_columns_are_kept(run):
     assert "line 4: an empty text" in result.stderr
 
 
-def test_the_threshold_moves_the_verdicts(run):
-    verdicts = [
-        {row["prediction"] for row in run("classify", EXAMPLES / "pairs.tsv", *FAST, "--threshold", p).rows}
-        for p in (0, 1)
+def test_the_threshold_moves_every_verdict_but_that_of_a_conflict(run):
+    lowest, highest = (run("classify", EXAMPLES / "pairs.tsv", *FAST, "--threshold", p).rows for p in (0, 1))
+    assert [row["text_1"] for row in lowest if row["prediction"] != "paraphrase"] == [
+        "Билет стоит 200 рублей."
     ]
-    assert verdicts == [{"paraphrase"}, {"non-paraphrase"}]
+    assert {row["prediction"] for row in highest} == {"non-paraphrase"}
 
 
 def test_reasons_come_as_columns(run):

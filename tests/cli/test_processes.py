@@ -105,7 +105,8 @@ def test_without_a_network_one_line_names_the_fast_model(tmp_path, model):
     result = call(
         [*COMMAND, "compare", "a b", "a c", "--model", model], HF_HOME=str(tmp_path), HF_HUB_OFFLINE="1"
     )
-    assert result.returncode == 1 and result.stderr.count(b"\n") == 1 and b"--model fast" in result.stderr
+    assert result.returncode == 1 and result.stderr.count(b"\n") == 1
+    assert b"The model fast needs no download (see --model)" in result.stderr
 
 
 @pytest.mark.parametrize("model", ["fast", "stacked", "default"])

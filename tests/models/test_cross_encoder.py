@@ -83,7 +83,7 @@ def test_shared_layers_keep_the_symmetry_and_give_the_upper_ones_both_orders(inf
     monkeypatch.setitem(SHORTCUTS, "", Shortcuts(shared_layers=1, one_scale=True))
     tuned = TunedEncoder(checkpoint, weights)
     there, back = tuned.score([pair, pair[::-1]])
-    assert there == pytest.approx(back[[0, 1, 3, 2, 4, 5]], abs=1e-6) and there[2] != there[3]
+    assert there == pytest.approx(back[[0, 1, 3, 2, 4, 5, 6]], abs=1e-6) and there[2] != there[3]
 
     read, network = [], tuned._network
     tuned._network = lambda tokens, *rest: read.append(tokens[0][rest[1]]) or network(tokens, *rest)
@@ -97,7 +97,7 @@ def test_one_order_reads_the_longer_text_first_whichever_way_the_pair_came(tiny_
     source.save(tmp_path)
     (loaded := CrossEncoder()).load(tmp_path)
     there, back = loaded.score([("the big dog", "a cat"), ("a cat", "the big dog")])
-    assert np.array_equal(there, back[[0, 1, 3, 2, 4, 5]]) and there[2] > there[3] == 0
+    assert np.array_equal(there, back[[0, 1, 3, 2, 4, 5, 6]]) and there[2] > there[3] == 0
     assert np.array_equal(there, source.score([("the big dog", "a cat")])[0])
 
 
@@ -150,7 +150,7 @@ def test_each_pair_goes_to_the_encoder_of_its_language(inference_encoder, tiny_e
         source.tuned["multilingual"].score(russian[:1])[0],
     ]
     assert np.array_equal(source.score([PAIRS[0], russian[0]]), expected)
-    assert source.score([russian[0][::-1]])[0] == pytest.approx(expected[1][[0, 1, 3, 2, 4, 5]])
+    assert source.score([russian[0][::-1]])[0] == pytest.approx(expected[1][[0, 1, 3, 2, 4, 5, 6]])
 
 
 def test_the_end_of_a_pair_past_the_window_is_read(tiny_encoder):

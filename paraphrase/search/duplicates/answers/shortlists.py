@@ -110,7 +110,7 @@ class Shortlister:
             signs = [near.encoded.signs[partner] for partner in partners]
             matches = token_matches(near.query_tokens[query], signs, self._tuning)
             likeness = matches.similarities
-            pooled = matches.weights @ np.maximum.reduceat(matches.closest, starts, axis=1)
+            pooled[:] = matches.weights @ np.maximum.reduceat(matches.closest, starts, axis=1)
             cosines[:] = unit(np.add.reduceat(read.centred[others], starts)) @ read.centred[own]
         measures = [
             np.maximum.reduceat(likeness, starts),
