@@ -9,11 +9,8 @@ from paraphrase.models.scoring.fitted_classifier import FittedClassifier, Linear
 from paraphrase.pairs import Floats
 
 
-def fit_monotonic_trees(
-    table: Floats, labels: Floats, directions: Sequence[int], **settings: float
-) -> FittedClassifier:
+def monotonic_booster(directions: Sequence[int], **settings: float) -> HistGradientBoostingClassifier:
     """A column's direction is 1, -1, or 0 for no constraint."""
-    table = table.astype(np.float32)
     booster = HistGradientBoostingClassifier(
         max_iter=200,
         learning_rate=0.08,
@@ -25,8 +22,14 @@ def fit_monotonic_trees(
         monotonic_cst=list(directions),
         random_state=0,
     )
-    booster.set_params(**settings).fit(table, labels)
-    bias, trees = bias_and_trees(booster, table)
+    return booster.set_params(**settings)
+
+
+def fit_monotonic_trees(
+    table: Floats, labels: Floats, directions: Sequence[int], **settings: float
+) -> FittedClassifier:
+    table = table.astype(np.float32)
+    bias, trees = bias_and_trees(monotonic_booster(directions, **settings).fit(table, labels), table)
     constant = Linear(np.zeros(table.shape[1]), np.array([bias]))
     return FittedClassifier(np.arange(table.shape[1], dtype=np.int32), (constant, trees))
 

@@ -6,11 +6,10 @@ from dataclasses import replace
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
-from sklearn.ensemble import HistGradientBoostingClassifier
 
 from paraphrase.models.scoring.fitted_classifier import FittedClassifier, Linear, Trees
 from paraphrase.pairs import Floats
-from training.pairs.monotonic_trees import bias_and_trees
+from training.pairs.monotonic_trees import bias_and_trees, monotonic_booster
 
 _PENALTY = 2.0
 _LEVELS = 64
@@ -54,15 +53,6 @@ def _rounded(column: Floats) -> Floats:
 def _trees(
     table: Floats, labels: Floats, weights: Floats, directions: Sequence[int], count: int
 ) -> tuple[float, Trees]:
-    booster = HistGradientBoostingClassifier(
-        max_iter=count,
-        learning_rate=0.1,
-        max_depth=4,
-        min_samples_leaf=30,
-        max_features=0.4,
-        l2_regularization=3,
-        early_stopping=False,
-        monotonic_cst=list(directions),
-        random_state=0,
-    ).fit(np.column_stack([_rounded(column) for column in table.T]), labels, weights)
+    booster = monotonic_booster(directions, max_iter=count, learning_rate=0.1)
+    booster.fit(np.column_stack([_rounded(column) for column in table.T]), labels, weights)
     return bias_and_trees(booster, table[:500])
