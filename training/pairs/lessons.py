@@ -24,8 +24,9 @@ from training.planted.planting import Planted, planted_pairs
 
 _WEIGHT_OF_A_GRADE = 3.0
 _SAMPLED_PAIRS = 2
-# A neighbouring word is now and then a synonym after all.
-_CHANCE_OF_THE_SAME_MEANING = {"neighbour": 0.15, "alternative": 0.08, "roles": 0.05}
+# A neighbouring word is now and then a synonym after all, and "or" now and then means "and".
+_CHANCE_OF_THE_SAME_MEANING = {"neighbour": 0.15, "alternative": 0.08, "roles": 0.05, "conjunction": 0.12}
+_CHANCE_OF_THE_SAME_MEANING |= {"tense": 0.05, "added limit": 0.05, "dropped limit": 0.08}
 
 
 def _labelled(corpus: Corpus) -> Lesson:

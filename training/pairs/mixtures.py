@@ -9,8 +9,8 @@ from training.places import work_file
 
 # A whole number is so many pairs, and a fraction is so many passes over the lesson.
 _ENGLISH = {
-    **{"msrp": 2.0, "spare-msrp": 2.0, "paws": 0.8, "quora": 6000, "multipit": 0.6, "stsb-en-en": 1.2},
-    **{"planted-en": 0.85, "requests-en": 1200, "intents-en": 500, "unrelated-en": 300},
+    **{"msrp": 2.0, "spare-msrp": 2.0, "paws": 0.8, "quora": 14000, "multipit": 0.8, "stsb-en-en": 1.7},
+    **{"planted-en": 0.9, "requests-en": 1200, "intents-en": 500, "unrelated-en": 300},
     **{"graded-quora": 1.0, "graded-msrp": 1.0, "graded-multipit": 1.0, "mined-requests-en": 0.8},
     **{"mined-everyday-en": 1.0, "mined-headlines-en": 1.0, "mined-inferences-en": 0.8},
     **{"mined-questions-en": 1.0, "generated-en": 2200, "forums-en": 1800, "drills-en": 700},
@@ -18,8 +18,8 @@ _ENGLISH = {
     **{"reworded-en": 400, "notation-en": 200, "emoji-en": 200, "greetings-en": 200, "templates-en": 90},
 }
 _MULTILINGUAL = {
-    **{"paraphraser": 1.8, "rupaws": 1.0, "swaps-ru": 120, "stsb-ru-ru": 500, "stsb-ru-en": 900},
-    **{"planted-ru": 0.6, "planted-mixed": 0.45, "requests-ru": 2000, "intents-ru": 1000, "remarks-ru": 1.0},
+    **{"paraphraser": 1.8, "rupaws": 1.5, "swaps-ru": 120, "stsb-ru-ru": 500, "stsb-ru-en": 900},
+    **{"planted-ru": 0.62, "planted-mixed": 0.45, "requests-ru": 2000, "intents-ru": 1000, "remarks-ru": 1.0},
     **{"mined-everyday-ru": 500, "mined-everyday-mixed": 200, "mined-headlines-ru": 200, "unrelated-ru": 250},
     **{"generated-ru": 1900, "generated-mixed": 550, "drills-ru": 1000, "changes-ru": 250, "roles-ru": 200},
     **{"tatoeba-ru": 900, "reworded-ru": 350, "retranslated-ru": 450, "translated-tatoeba": 400},

@@ -14,10 +14,12 @@ from training.generated.edits import change_name, change_number, flip_negation
 from training.generated.noise import add_noise, moved_phrase, number_in_words, short_forms
 from training.planted.content_words import ContentWords
 from training.planted.function_words import FunctionWords, covering
+from training.planted.grammar import other_tense, qualifier_meanings, without_a_filler, without_a_limit
 from training.planted.rewordings import partly_reworded, synonyms_in
 
 # So many sentences or pairs of each kind, for training. Each gives two pairs.
-_SIZES = {"copy": 1400, "partly reworded": 1200, "reworded": 1200, "short": 500, "translated": 650}
+_SIZES = {"copy": 1900, "partly reworded": 1300, "reworded": 1100, "translated": 650}
+_SIZES |= {"short": 500, "clause": 800}
 _DEV_SHARE = 0.1
 
 
@@ -41,7 +43,7 @@ class Planter:
         )
         by_rule = partial(partial, language=language, random=self.random)
         self.changes: dict[str, tuple[float, Callable[[str], str | tuple[str, str] | None]]] = {
-            "function word": (9, self.function_words.changed),
+            "function word": (8, self.function_words.changed),
             "opposite": (2.5, content.opposite),
             "alternative": (1.5, content.alternative),
             "neighbour": (0.5, content.neighbour),
@@ -50,20 +52,29 @@ class Planter:
             "roles": (1.5, content.swapped_roles),
             "number": (4, by_rule(change_number)),
             "negation": (0.5, by_rule(flip_negation)),
+            "tense": (1.2 if language == "en" else 0.8, by_rule(other_tense)),
+            "pronoun": (2.5, FunctionWords(language, self.random, "pronouns").changed),
+            "conjunction": (1.8, FunctionWords(language, self.random, "conjunctions").changed),
+            "added limit": (0.9, FunctionWords(language, self.random, "qualifiers").changed),
+            "dropped limit": (10, by_rule(without_a_limit)),
         }
         self.harmless = [self.equivalents.reworded] * 2 + [
-            by_rule(edit) for edit in (number_in_words, short_forms, moved_phrase)
+            by_rule(edit) for edit in (number_in_words, short_forms, moved_phrase, without_a_filler)
         ]
 
     def planted(self, anchor: str, text: str, reworded: str | None = None) -> Iterator[Planted]:
         """`reworded` is a harmless edit of the text that is already known."""
         order = sorted(self.changes, key=lambda kind: self.random.expovariate(self.changes[kind][0]))
+        if self.function_words.has_a_rare_slot(text):
+            order.insert(0, "function word")
         # A third of the changes come beside a harmless edit, so that the count of differences says nothing.
         start = self._harmless(text) if self.random.random() < 0.33 else text
         for kind in order:
             if (change := self.changes[kind][1](start)) and change != start:
                 before, edited = (start, change) if isinstance(change, str) else change
                 if before != start and anchor != text:  # Both texts need the place filled.
+                    continue
+                if kind == "dropped limit" and not _limits(anchor, text, edited):
                     continue
                 yield Planted(anchor if before == start else before, edited, before, kind)
                 yield Planted(anchor, reworded or self._harmless(text), None, "harmless")
@@ -75,6 +86,18 @@ class Planter:
         return next((new for new in edited if new and new != text), None) or add_noise(
             text, self.language, self.random
         )
+
+
+def _limits(anchor: str, text: str, shorter: str) -> bool:
+    """Whether the anchor too has the limit that `shorter` drops: a rewriter may have added it."""
+    dropped = qualifier_meanings(text) - qualifier_meanings(shorter)
+    return anchor == text or bool(dropped & qualifier_meanings(anchor))
+
+
+def _clauses(sentences: list[str]) -> list[str]:
+    """The openings of real sentences, so that each slot is also met with few words around it."""
+    openings = (re.split(r"[,;:]| - ", sentence)[0].rstrip(".") for sentence in sentences)
+    return [f"{opening}." for opening in dict.fromkeys(openings) if 4 <= len(opening.split()) <= 9]
 
 
 @cache
@@ -126,6 +149,7 @@ def planted_pairs(split: Split) -> dict[str, list[Planted]]:
             "partly reworded": [base for base in partly if base[2]],
             "reworded": rewrites,
             "short": _short_paraphrases(language, split),
+            "clause": [(text, text) for text in _clauses(_sentences(language, split))],
             "translated": news if language == "ru" else [pair[::-1] for pair in news],
         }
         for kind, rows in bases.items():
