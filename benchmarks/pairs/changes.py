@@ -16,7 +16,6 @@ from training.data.small_changes import small_changes
 
 LANGUAGES = {"en": "English", "ru": "Russian"}
 TRANSLATIONS = 400
-NEVER_PLANTED = ("tense", "and-or", "pronoun", "dropped-qualifier")
 
 
 def translations(split):
@@ -48,8 +47,11 @@ def on_small_changes(judge, split):
         found[f"harmless edits passed, {language}"] = is_right[
             (test.languages == code) & ~test.changes_meaning
         ]
-    is_new = np.isin(test.kinds, NEVER_PLANTED) & test.changes_meaning
-    return found | {"changes of kinds that are never planted, seen": is_right[is_new]}
+    if split == "test":
+        found["changes of kinds that are never planted, seen"] = (
+            judge.score(small_changes("untaught").pairs).probability < 0.5
+        )
+    return found
 
 
 def on_translations(judge, split):
