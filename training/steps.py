@@ -181,6 +181,8 @@ STEPS = {
                 "paraphrase/search/reuse/judging/file_pairs.py",
                 "paraphrase/search/reuse/judging/sentence_pairs.py",
                 "paraphrase/search/reuse/judging/runs.py",
+                "paraphrase/search/reuse/judging/survey.py",
+                "paraphrase/search/reuse/judging/word_order.py",
                 "paraphrase/search/retrieval/ngrams.py",
             ),
         ),

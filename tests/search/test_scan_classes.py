@@ -1,6 +1,7 @@
 """A pair is judged against its class: what many say is common, and what only two have ties them."""
 
 import random
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -10,7 +11,9 @@ from paraphrase import scan
 from paraphrase.io.documents.document import Document
 from paraphrase.search.reuse.judging.cast import Cast
 from paraphrase.search.reuse.judging.echoes import Echoes
+from paraphrase.search.reuse.judging.word_order import WordOrder, heaviest_subsequences
 from paraphrase.search.reuse.matching.sentence_table import Links
+from paraphrase.search.reuse.matching.shared_words import Wording, mean_word_vectors
 from paraphrase.search.reuse.parties import compared_file
 from paraphrase.search.reuse.reading.prepared_file import PreparedFile
 from tests.search.essays import BAKERY, COMETS, HARBOUR
@@ -119,3 +122,31 @@ def test_rivals_are_the_two_closest_other_voices(seed):
             for rival in set(range(5)) - {voice_at[one], voice_at[other]}
         ]
         assert found[:, row].tolist() == sorted(closest, reverse=True)[:2]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_heaviest_subsequence_is_the_best_of_all_that_keep_their_order(seed):
+    grid = np.random.default_rng(seed).random((4, 5), np.float32)
+    best = max(
+        grid[rows, columns].sum()
+        for size in range(1, 5)
+        for rows in combinations(range(4), size)
+        for columns in combinations(range(5), size)
+    )
+    assert heaviest_subsequences(grid[None]) == pytest.approx([best])
+
+
+def test_word_order_tells_a_copy_in_other_sentences_from_the_same_words_shuffled():
+    words = essay(0, 200).lower().replace(".", "").split()
+    taken = words[1_000:1_300]
+    texts = [
+        " ".join(f"{' '.join(each[at : at + size]).capitalize()}." for at in range(0, len(each), size))
+        for each, size in ((words, 11), (taken, 7), (random.Random(0).sample(taken, len(taken)), 7))
+    ]
+    table = Cast([compared_file(PreparedFile(Document("", text)), "checked") for text in texts]).table
+    wording = Wording(table, np.zeros(mean_word_vectors(["a"]).shape[1] + 1))
+    order = WordOrder(table, wording, table.file >= 0, np.zeros(wording.lemmas.shape[1]))
+    anchors = Links(table.starts[1:3], np.full(2, table.starts[0] + 1_150 // 11), np.ones(2))
+    columns = order.columns(anchors)
+    assert columns["words_anywhere"].min() > 0.8
+    assert columns["words_in_order"][0] > 0.9 > 0.4 > columns["words_in_order"][1]

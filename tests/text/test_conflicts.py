@@ -59,6 +59,7 @@ SAME = [
     ("The hall holds 3,000 people.", "There is room for 2,984 people in the hall."),
     ("It is about 60 miles from here.", "It lies about 100 km from here."),
     ("Built in 1974, it still stands.", "It was built in the 1970s and still stands."),
+    ("She was five and a half months along.", "She was 5 1/2 months along."),
     ("COVID-19 spreads fast.", "Doctors say that SARS-CoV-2 spreads quickly."),
 ]
 

@@ -9,6 +9,7 @@ from training.generated.family import parse_members, read_families
 from training.generated.noise import number_in_words
 from training.generated.roles import russian_wordings
 from training.generated.topics import topic_rows
+from training.planted.grammar import other_tense, without_a_limit
 
 
 def test_brackets_give_look_alikes_and_near_paraphrases():
@@ -35,6 +36,13 @@ def test_every_family_is_well_formed_in_both_languages():
         (flip_negation, "ru", "Суд арестовал мэра", "Суд не арестовал мэра"),
         (flip_negation, "en", "The shop is not open", "The shop is open"),
         (flip_negation, "en", "Is it true that the shop is open?", None),
+        (other_tense, "ru", "Совет принял закон", "Совет примет закон"),
+        (other_tense, "ru", "Завод выпускает станки", "Завод будет выпускать станки"),
+        (other_tense, "ru", "Автор писал о войне", None),
+        (other_tense, "en", "They have signed the deal", "They will sign the deal"),
+        (without_a_limit, "en", "Only members may vote.", "Members may vote."),
+        (without_a_limit, "en", "We pay unless the goods are late.", "We pay."),
+        (without_a_limit, "ru", "Он не только пел", None),
         (change_number, "en", "No figure here", None),
         (number_in_words, "ru", "Пришли 25 человек", "Пришли двадцать пять человек"),
         (number_in_words, "ru", "Пришло около 25 человек", "Пришло около 25 человек"),

@@ -3,26 +3,32 @@
 import json
 from itertools import groupby
 from random import Random
+from zlib import crc32
 
 from paraphrase.pairs import Pair
 from training.data import corpora
 from training.data.corpora import DATA, Split
 
 _LIGHT_QUILLBOT = ("QuillBot standard", "QuillBot fluency", "QuillBot formal")
-_SENTENCES_A_RUN = 10
+_SENTENCES_A_RUN, _ONE_SPARE_IN = 10, 4
 # The news before this row was mostly translated into both languages from a third.
 _FIRST_DIRECT_TRANSLATION = 6000
 
 
 def light_rewrites(split: Split) -> dict[str, list[Pair]]:
-    """By set: a source, then its rewrite."""
+    """By set: a source, then its rewrite.
+
+    QuillBot's dev part is one course, full of formulas, so some answers of the train part are added to it.
+    """
     found: dict[str, list[Pair]] = {"ru-essays": [], "ru-news": [], "quillbot": []}
     with (DATA / "essays/rewrites.jsonl").open(encoding="utf-8") as lines:
         for row in map(json.loads, lines):
             is_light = row["by"] in _LIGHT_QUILLBOT or (
                 row["language"] == "ru" and row["by"] != "deepseek-reasoner"
             )
-            if row["part"] == split and row["set"] in found and is_light:
+            is_spare = row["set"] == "quillbot" and not crc32(row["source"].encode()) % _ONE_SPARE_IN
+            part = "dev" if is_spare and row["part"] == "train" else row["part"]
+            if part == split and row["set"] in found and is_light:
                 found[row["set"]].append((row["source"], row["rewrite"]))
     return {name: Random(name).sample(pairs, len(pairs)) for name, pairs in found.items()}
 

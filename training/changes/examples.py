@@ -20,8 +20,8 @@ from training.generated.noise import add_noise
 from training.planted.rewordings import partly_reworded
 
 _DOCUMENTS = {
-    "train": {"translation": 800, "ru-essays": 40, "ru-news": 90, "quillbot": 160},
-    "dev": {"translation": 110, "ru-essays": 14, "ru-news": 30, "quillbot": 45},
+    "train": {"translation": 800, "ru-essays": 150, "ru-news": 150, "quillbot": 450},
+    "dev": {"translation": 110, "ru-essays": 18, "ru-news": 36, "quillbot": 90},
 }
 _SHARE_OF_NEAR_COPIES = 0.15
 _SHARE_EDITED = {"train": 0.9, "dev": 0.5}

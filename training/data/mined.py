@@ -94,5 +94,5 @@ def mined() -> dict[str, Mined]:
 
 def graded_labelled() -> dict[str, corpora.Corpus]:
     """Labelled pairs that also get the teacher's similarity, so that it is learned apart from the verdict."""
-    sizes = {"quora": 2200, "msrp": 900, "multipit": 1000}
+    sizes = {"quora": 7000, "msrp": 900, "multipit": 1800}
     return {name: getattr(corpora, name)("train").sample(size, seed=2) for name, size in sizes.items()}

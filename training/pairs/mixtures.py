@@ -9,7 +9,7 @@ from training.places import work_file
 
 # A whole number is so many pairs, and a fraction is so many passes over the lesson.
 _ENGLISH = {
-    **{"msrp": 2.0, "spare-msrp": 2.0, "paws": 0.8, "quora": 14000, "multipit": 0.8, "stsb-en-en": 1.7},
+    **{"msrp": 2.0, "spare-msrp": 2.0, "paws": 0.8, "quora": 8500, "multipit": 0.6, "stsb-en-en": 1.7},
     **{"planted-en": 0.9, "requests-en": 1200, "intents-en": 500, "unrelated-en": 300},
     **{"graded-quora": 1.0, "graded-msrp": 1.0, "graded-multipit": 1.0, "mined-requests-en": 0.8},
     **{"mined-everyday-en": 1.0, "mined-headlines-en": 1.0, "mined-inferences-en": 0.8},

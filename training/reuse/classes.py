@@ -30,9 +30,9 @@ _CLASS_SIZE = 41
 _SIZES = {"gera": _CLASS_SIZE, "persuade": 30, "persuade-chatgpt": 14}
 _SMALL_SIZES = (2, 2, 2, 2, 2, 3, 3, 4, 6, 10)
 # Of the rewritten sets: how many originals are taken, and how many make a class.
-_REWRITTEN = {"quillbot": (120, 30), "ru-news": (90, 30), "wiki-news": (75, 15)}
+_REWRITTEN = {"quillbot": (180, 30), "ru-news": (200, 30), "wiki-news": (105, 15)}
 _DONORS_WITHOUT_REWRITES = 5
-_SCARCE = "ege", "gera", "set-reading"
+_SCARCE = "ege", "gera", "set-reading", "ru-news", "wiki-news"
 
 
 @dataclass
@@ -84,13 +84,12 @@ def _rewritten(kind: str, found: list[Original], size: int) -> Iterator[Class]:
         for number, original in enumerate(found[start : start + size]):
             essays += [Text(f"essay {number}", original.text), *named(f"topic {number}", original.same_topic)]
             if original.rewrites:
-                chosen = random.Random(number).sample(original.rewrites, min(len(original.rewrites), 2))
-                rewrites[f"essay {number}"] = [one.text for one in chosen]
+                rewrites[f"essay {number}"] = [one.text for one in original.rewrites]
         yield Class(kind, f"{kind} {start}", essays, rewrites)
 
 
 def training_classes() -> list[Class]:
-    """Russian pupils and set readings are scarce, so their dev parts are learned from too."""
+    """Russian pupils, set readings and deep rewrites are scarce, so their dev parts are learned from too."""
     found = [*real_classes("train"), *(one for one in real_classes("dev") if one.kind in _SCARCE)]
     if is_sample():
         found = [replace(one, essays=one.essays[:4]) for one in found if one.kind == "quillbot"][:FOLDS]
@@ -122,6 +121,8 @@ def _examples(one: Class) -> Iterator[Example]:
     chance = random.Random(one.kind + one.group)
     pupils = _planted(one, one.essays, 0.6 if one.rewrites else 1, chance)
     yield Example(one.kind, one.fold, pupils + _ring(one, pupils, chance))
+    if one.rewrites:
+        yield Example(f"{one.kind} rewritten", one.fold, _with_every_rewrite(one))
     if one.reading:
         yield Example(
             f"{one.kind} with source", one.fold, _planted(one, one.essays, 1, chance), [one.reading]
@@ -162,6 +163,15 @@ def _planted(one: Class, essays: Sequence[Text], share: float, chance: random.Ra
                 if text != copy
             ][:1]
     return [*donors, *hosts, *copies]
+
+
+def _with_every_rewrite(one: Class) -> list[Text]:
+    """Several rewrites of one essay, or of like essays, must not hide each other's source."""
+    return one.essays + [
+        whole_copy(f"rewrite {number} of {donor.name}", text, donor)
+        for donor in one.donors
+        for number, text in enumerate(one.rewrites[donor.name])
+    ]
 
 
 def _replanned(text: str, chance: random.Random) -> str:

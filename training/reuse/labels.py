@@ -41,6 +41,7 @@ class Truth:
         self.example, self.cast, self.fold = example, cast_of(example), example.fold
         table, texts = self.cast.table, example.pupils + example.sources
         numbers = {text.name: number for number, text in enumerate(texts)}
+        self.is_stock = np.array([text in _STOCK for text in table.texts])[table.text]
         self._middles = np.mean(table.bounds, axis=0)
         # For a borrowed sentence and its source: the offsets between which it came from.
         self._origins: dict[int, tuple[int, int]] = {}
@@ -80,13 +81,13 @@ class Truth:
             self._is_related[parted(pairs)] | (columns["close_run"] > _CLOSEST_RUN_OF_A_NEGATIVE)
         )
 
-    def highest_with_a_stranger(self, scores: Links) -> Floats:
+    def highest_with_a_stranger(self, scores: Links) -> dict[int, float]:
         """For each pupil who took nothing, the highest score with another such pupil."""
         is_honest = ~self._taken.any(axis=1) & (self.cast.role == "checked")
         scores = scores.where(is_honest[scores.ours] & is_honest[scores.theirs])
         highest = np.full(len(is_honest), _LOWEST_SCORE)
         np.maximum.at(highest, scores.ours, scores.score)
-        return np.asarray(highest[is_honest])
+        return {pupil: float(highest[pupil]) for pupil in np.flatnonzero(is_honest).tolist()}
 
     def is_learned_from(self, ours: Ids, theirs: Ids) -> np.ndarray:
         """For pairs of files: a borrower and the source, or two that have nothing to do with each other."""
@@ -97,8 +98,7 @@ class Truth:
         origins = [self._origins.get(code, (-1, -1)) for code in table.by_source(links).tolist()]
         first, last = np.reshape(origins, (-1, 2)).T
         is_inside = (self._middles[links.theirs] >= first) & (self._middles[links.theirs] < last)
-        is_stock = np.array([text in _STOCK for text in table.texts])[table.text[links.ours]]
-        is_clear = (first < 0) & ((likeness < _MOST_LIKENESS_OF_A_NEGATIVE) | is_stock)
+        is_clear = (first < 0) & ((likeness < _MOST_LIKENESS_OF_A_NEGATIVE) | self.is_stock[links.ours])
         is_clear &= self.is_learned_from(table.file[links.ours], table.file[links.theirs])
         return np.select([is_inside, is_clear], [1, 0], np.nan)
 

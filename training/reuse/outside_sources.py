@@ -1,7 +1,7 @@
 """Scans against outside sources: translated, copied and reworded sentences set in news, and PAN's pairs."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from zlib import crc32
 
@@ -13,11 +13,10 @@ from training.reuse.planting import FOLDS, Example, Text, paragraphs, some_in_a_
 Article = list[tuple[str, str]]  # English and Russian.
 
 _SENTENCES_OF_AN_ARTICLE = 14
-_ARTICLES, TRAIN_SHARE_OF_NEWS = 100, 0.8
+_ARTICLES, TRAIN_SHARE_OF_NEWS = 200, 0.8
 _SOURCES_AT_ONCE = (20, 1, 1, 5, 1, 2, 10)
 _FEWEST_KEPT = 5
 _REWRITES = {"simplified-ru": 60, "simplified-en": 20, "translators-en": 25}
-_PAN_CONTEXT, _PAN_OPENING = 900, 2_500
 
 
 def outside_examples() -> list[Example]:
@@ -27,8 +26,8 @@ def outside_examples() -> list[Example]:
     starts = range(0, len(news) - length, length)
     chosen = chance.sample(starts[: int(len(starts) * TRAIN_SHARE_OF_NEWS)], _ARTICLES)
     articles = [news[start : start + length] for start in chosen]
-    found = [*_translated(articles, chance), *_reworded_by_people(articles, chance), *_pan()]
-    found += [_with_stock(one, chance) for one in found[::2] if len(one.sources) == 1]
+    found = [*_translated(articles, chance), *_reworded_by_people(articles, chance)]
+    found += [*(_with_stock(one, chance) for one in found[::2] if len(one.sources) == 1), *_pan()]
     # A kept collection may hold articles as well as essays, and nothing tells which.
     return found + [
         replace(one, kind=f"{one.kind} kept", role="kept")
@@ -82,35 +81,13 @@ def _reworded_by_people(articles: list[Article], chance: random.Random) -> Itera
 
 
 def _pan() -> Iterator[Example]:
-    """PAN's tuning half. Its documents are long and mostly unrelated text, so only a part of each is kept."""
-    pairs = document_pairs(held_out=False)
-    for pair in (pair for number, pair in enumerate(pairs) if "no-" not in pair.kind or number % 3 == 0):
+    """PAN's tuning half. Its documents are long, so they also show how much matches by chance."""
+    for pair in document_pairs(held_out=False):
         text, source = (read_document(path).text for path in (pair.document, pair.source))
-        (text, ours), (source, theirs) = (
-            _around(whole, [case[side : side + 2] for case in pair.cases])
-            for whole, side in ((text, 0), (source, 2))
-        )
-        cases = (
-            {"source": [(*here, *there) for here, there in zip(ours, theirs, strict=True)]} if ours else {}
-        )
-        pupil = Text("document", text, cases)
         yield Example(
             f"pan {pair.kind}",
             crc32(pair.source.name.encode()) % FOLDS,
-            [pupil],
+            [Text("document", text, {"source": pair.cases} if pair.cases else {})],
             [Text("source", source)],
             is_class=False,
         )
-
-
-def _around(text: str, spans: Sequence[tuple[int, ...]]) -> tuple[str, list[tuple[int, int]]]:
-    """The text near the spans, and where they lie in it."""
-    kept, moved, done = "", {}, 0
-    for start, end in sorted(spans):
-        first = max(done, text.rfind(". ", 0, max(start - _PAN_CONTEXT, 0)) + 1)
-        kept += "\n\n" * (first > done)
-        shift = len(kept) - first
-        done = max(done, text.find(". ", end + _PAN_CONTEXT) + 1 or len(text))
-        kept += text[first:done]
-        moved[start, end] = start + shift, end + shift
-    return kept or text[:_PAN_OPENING], [moved[start, end] for start, end in spans]

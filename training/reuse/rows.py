@@ -19,7 +19,7 @@ from training.reuse.planting import FOLDS
 # that is not listed can only raise it.
 _EITHER_WAY = "fewer_words more_words words information words_elsewhere our_size their_size voices"
 _LOWERING = "stock support_below_nearby contrast_below_nearby in_source_below_nearby"
-_DIRECTIONS = {"translated": 0, "outside": 0} | dict.fromkeys(_EITHER_WAY.split(), 0)
+_DIRECTIONS = {"russian": 0, "translated": 0, "outside": 0} | dict.fromkeys(_EITHER_WAY.split(), 0)
 _DIRECTIONS |= dict.fromkeys(_LOWERING.split(), -1)
 _MOST_OF_A_LABEL = 15_000
 
@@ -40,9 +40,13 @@ class Fitted:
     whole: ColumnJudge
     without: list[ColumnJudge]
 
+    @property
+    def judges(self) -> list[ColumnJudge]:
+        return [self.whole, *self.without]
+
     def shifted(self, log_odds: float, column: str = "", more: float = 0) -> "Fitted":
         """All odds are raised, and by `more` for each unit of the `column`."""
-        whole, *without = (_shifted(judge, log_odds, column, more) for judge in (self.whole, *self.without))
+        whole, *without = (_shifted(judge, log_odds, column, more) for judge in self.judges)
         return Fitted(whole, without)
 
 

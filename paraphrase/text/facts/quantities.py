@@ -34,6 +34,8 @@ _ABOUT, _BEYOND = 0.1, 0.25
 _UNHEDGED = 0.02
 _FIGURE = re.compile(r"\d+(?:[ ,.]\d{3})*(?:[.,:]\d+)?")
 _DIGITS = re.compile(r"\d+(?:[ ,]\d{3}(?!\d))*(?:[.,]\d+)?")
+# It is read as two facts, and neither is its value.
+_MIXED_FRACTION = re.compile(r"\b\d{1,2} [1-7]/[2-8]\b")
 _MOST_LONE_FIGURES = 3
 # A thousand in one country, and a decimal in another.
 _THOUSANDS = re.compile(r"\d[.,]\d{3}(?!\d)")
@@ -173,7 +175,10 @@ def _is_a_value(fact: Fact, text: str) -> bool:
     is_named = (
         fact.kind == "relative date" and abs(fact.values[0]) <= 2 and not any(map(str.isdigit, written))
     )
-    return not (fact.weak or is_named or _VAGUE.search(written) or text[: fact.start].endswith(" ."))
+    near = _MIXED_FRACTION.finditer(text, max(fact.start - _REACH, 0), fact.end + _REACH)
+    is_a_part = any(found.start() <= fact.start < found.end() for found in near)
+    is_a_part |= text[max(fact.start - 2, 0) : fact.start] == " ."
+    return not (fact.weak or is_named or is_a_part or _VAGUE.search(written))
 
 
 def _are_comparable(one: Quantity, other: Quantity) -> bool:

@@ -69,9 +69,15 @@ def passage_signs(evidence: WordEvidence, word_odds: Floats, probability: float)
         "model": model,
         "model_on_a_copy": model * evidence.literal**4,
         "doubt": doubt,
+        # Rewording raises more false doubts of some families than of others.
+        **{
+            f"doubt_of_{family}": float(word_odds[rows_of(family, evidence.table)].max(initial=_LEAST_DOUBT))
+            for family in FAMILIES
+        },
         "literal": evidence.literal,
         "little_shared": max(_FEW_SHARED - evidence.share, 0),
         "translation": float(evidence.is_translation),
+        "model_on_a_translation": model * evidence.is_translation,
     }
 
 

@@ -14,13 +14,13 @@ from paraphrase.search.reuse.judging.common import common_passages
 from paraphrase.search.reuse.judging.evidence import gather_evidence
 from paraphrase.search.reuse.judging.findings import Findings
 from paraphrase.search.reuse.judging.ignoring import ignored_positions
-from paraphrase.search.reuse.judging.judges import judges_file, load_judges
+from paraphrase.search.reuse.judging.judges import PassageJudges, judges_file, load_judges
 from paraphrase.search.reuse.judging.marking import links_to_judge
 from paraphrase.search.reuse.judging.passages import passages_of
 from paraphrase.search.reuse.judging.runs import Runs
 from paraphrase.search.reuse.judging.sentence_pairs import SentencePairs, SentenceScorer
 from paraphrase.search.reuse.judging.survey import Background, Survey
-from paraphrase.search.reuse.judging.ties import pair_scores, tie_scores, ties_of
+from paraphrase.search.reuse.judging.ties import pair_scores, tie_log_odds, tie_scores, ties_of
 from paraphrase.search.reuse.judging.verdicts import verdicts_on
 from paraphrase.search.reuse.matching.linking import PairScorer
 from paraphrase.search.reuse.matching.neighbours import MOST_SOURCES
@@ -48,14 +48,19 @@ def compare_files(model: PairModel, files: Sequence[ComparedFile]) -> Findings:
         background = Background(Survey(cast, index, wording), judges.ring)
         bar.update(1)
         pairs = background.evidence()
-        scores = tie_scores(pairs, judges.tie.log_odds(pairs.columns))
+        scores = tie_scores(pairs, tie_log_odds(background, pairs, judges))
         bar.update(1)
     links = links_to_judge(scorer, background, scores.where(expit(scores.score) >= threshold))
 
-    def standing(links: Links) -> Links:
+    def standing_among(links: Links, judge: PassageJudges) -> Links:
         evidence = gather_evidence(background, pairs, scores, links)
-        runs = Runs(table, wording, evidence, judges.match.log_odds(evidence.columns))
-        return runs.standing(judges.run, threshold)
+        runs = Runs(table, wording, evidence, judge.match.log_odds(evidence.columns), judge.to_join)
+        return runs.standing(judge.run, threshold)
+
+    def standing(links: Links) -> Links:
+        is_outside = cast.is_outside(links.theirs)
+        in_ties = standing_among(links.where(~is_outside), judges.in_a_tie)
+        return in_ties + standing_among(links.where(is_outside), judges.outside)
 
     verdicts = verdicts_on(cast, wording, links, standing)
     reused = verdicts.matches.ours[verdicts.kind == REUSE]

@@ -19,7 +19,7 @@ from paraphrase.search.reuse.matching.sentence_table import (
     ranks_within,
     values_at,
 )
-from paraphrase.search.reuse.matching.shared_words import share_in_file, shared
+from paraphrase.search.reuse.matching.shared_words import Wording, share_in_file, shared, shared_around
 
 # Steps from a link to the next of its chain, in the document and in the source, and the share of the support
 # that crosses each. (1, 0) is a sentence that was split, and (1, 2) two that were joined or one left out.
@@ -28,6 +28,8 @@ _STEPS |= {(2, 1): 0.6, (2, 2): 0.7, (2, 3): 0.55, (2, 4): 0.4, (3, 3): 0.4}
 _CHAIN_REACH, _NEAR_REACH, _WIDER_REACH = 5, 2, 5
 _NO_SUPPORT, _FULL_SUPPORT, _LOG_ODDS_TO_COUNT = -5.0, 2.0, 2.5  # A link's log-odds.
 _OFF_THE_DIAGONAL = (-4, -2, 2, 4)
+# Added to what a share is of, so that a few words never make a large one.
+_FEW_FACTS, _FEW_PHRASES = 0.5, 3
 _SMALLEST_PROBABILITY = 0.005
 _LOG_ODDS_OF_NO_TIE = -10.0
 
@@ -82,6 +84,8 @@ def gather_evidence(background: Background, pairs: PairEvidence, ties: Links, li
             f"file_{name}": values_at(pairs.columns[name], pair) for name in ("closest", "chain", "one_essay")
         },
         "outside": survey.cast.is_outside(theirs).astype(float),
+        "our_size": np.log1p(table.file_lengths[table.file[ours]]),
+        "russian": wording.is_russian[ours].astype(float),
         "pair_log_odds": log_odds[best],
         "likeness": likeness,
         "lead": lead,
@@ -92,6 +96,7 @@ def gather_evidence(background: Background, pairs: PairEvidence, ties: Links, li
         "words_elsewhere": (in_source - covered).clip(0),
         "shared_facts": np.sqrt(facts[best]),
         "shared_phrases": np.log1p(shared(wording.phrases, ours, wording.phrases, theirs)),
+        **_around(wording, matches),
         "information": np.sqrt(information),
         "words": np.log1p(wording.words[ours]),
         "stock": wording.stock[ours],
@@ -114,6 +119,22 @@ def gather_evidence(background: Background, pairs: PairEvidence, ties: Links, li
         "wider_support": _Nearby(table, matches, _WIDER_REACH).mean((weight * probability)[best]),
     }
     return MatchEvidence(matches, columns, is_verbatim[best], copied[best])
+
+
+def _around(wording: Wording, matches: Links) -> Columns:
+    """What three sentences share with three: a copy that was garbled or cut anew has no sentence's bounds."""
+    facts, collocations, phrases = (
+        shared_around(terms, matches) for terms in (wording.facts, wording.collocations, wording.phrases)
+    )
+    covered = shared(wording.lemmas, matches.theirs, wording.presence, matches.ours, reach=1)
+    return {
+        "facts_around": np.sqrt(facts[0]),
+        "share_of_facts_around": facts[0] / (facts[1] + _FEW_FACTS),
+        "collocations_around": np.log1p(collocations[0]),
+        "phrases_around": np.log1p(phrases[0]),
+        "share_of_phrases_around": phrases[0] / (phrases[1] + _FEW_PHRASES),
+        "their_words_covered": covered / np.maximum(wording.information[matches.theirs], 1e-9),
+    }
 
 
 def _chain(links: Links, gains: Floats, way: int) -> Floats:

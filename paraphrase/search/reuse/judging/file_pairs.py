@@ -54,7 +54,7 @@ class FilePairs:
         self.codes, self._starts, self._pair = np.unique(
             table.file_pairs(self.matches), return_index=True, return_inverse=True
         )
-        self._table, (self.ours, self.theirs) = table, parted(self.codes)
+        self._table, self.is_counted, (self.ours, self.theirs) = table, is_counted, parted(self.codes)
         weight = wording.weight * np.sqrt(table.length / _TYPICAL_LENGTH).clip(max=_MOST_WEIGHT)
         members = table.membership(is_counted)
         self._weight, self._sizes = weight[self.matches.ours], members @ weight + 0.5
@@ -63,6 +63,7 @@ class FilePairs:
             wording.is_russian[self.matches.ours] != wording.is_russian[self.matches.theirs]
         )
         self._lengths = members @ (wording.weight * table.length)
+        self._russian = members @ (weight * wording.is_russian) / (self._sizes - 0.5 + 1e-9)
         self._terms = {name: (members @ getattr(wording, name)).sign() for name in _FEW}
         weighted = members.multiply(weight).tocoo()
         by_text = csr_array(
@@ -76,6 +77,11 @@ class FilePairs:
 
     def __len__(self) -> int:
         return len(self.codes)
+
+    def anchors(self, pairs: Ids) -> Links:
+        """The weightiest match of each of these pairs, given by their codes."""
+        is_best = ranks_within(self._pair, self._weight * self.matches.score) == 0
+        return self.matches.where(np.flatnonzero(is_best)[np.searchsorted(self.codes, pairs)])
 
     def likeness(self) -> Columns:
         """What can be said of two files with no others beside them."""
@@ -98,6 +104,8 @@ class FilePairs:
             # One passage in two texts that have little else in common is no accident of their topic.
             "focus": run / (self._sum(loose) + 0.2),
             "translated": self._sum(self._is_translated) / np.diff([*self._starts, len(score)]),
+            # The same rewording leaves Russian sentences less alike than English ones.
+            "russian": np.minimum(self._russian[self.ours], self._russian[self.theirs]),
         }
         columns |= self._likeness_of_plan(loose, is_first)
         for name in ("lemmas", "collocations", "phrases"):

@@ -15,7 +15,7 @@ from paraphrase.pairs import Floats
 Columns = dict[str, Floats]
 
 WEIGHTS = Path(__file__).with_name("weights")
-_NAMES = ("sentence", "ring", "tie", "match", "run")
+_NAMES, _SETTINGS = ("sentence", "ring", "screen", "tie"), ("in_a_tie", "outside")
 
 
 @dataclass(frozen=True)
@@ -30,25 +30,42 @@ class ColumnJudge:
 
 
 @dataclass(frozen=True)
+class PassageJudges:
+    """`match`: was a sentence taken from that file? `run`: was a run of such sentences?
+
+    A match may be in a run from the probability `to_join`.
+    """
+
+    match: ColumnJudge
+    run: ColumnJudge
+    to_join: float
+
+
+@dataclass(frozen=True)
 class Judges:
     """Each answers one question.
 
     `sentence`: do two sentences say the same? `ring`: are two files, for the most part, one essay?
-    `tie`: do two files stand out from the others? `match`: was a sentence taken from that file?
-    `run`: was a run of such sentences? `stock_weights` tell stock sentences from others.
+    `screen`: do two files stand out from the others? `tie`: do they, after a closer look? Passages are
+    judged `in_a_tie` of two pupils, or against a source `outside`. `stock_weights` tell stock sentences.
     """
 
     sentence: ColumnJudge
     ring: ColumnJudge
+    screen: ColumnJudge
     tie: ColumnJudge
-    match: ColumnJudge
-    run: ColumnJudge
+    in_a_tie: PassageJudges
+    outside: PassageJudges
     stock_weights: Floats
 
     def save(self, file: Path) -> None:
         arrays: dict[str, Any] = {"stock_weights": self.stock_weights}
-        for name in _NAMES:
-            judge = getattr(self, name)
+        judges = {name: getattr(self, name) for name in _NAMES}
+        for setting in _SETTINGS:
+            passages = getattr(self, setting)
+            judges |= {f"{setting}.match": passages.match, f"{setting}.run": passages.run}
+            arrays[f"{setting}.to_join"] = np.array([passages.to_join])
+        for name, judge in judges.items():
             arrays[f"{name}.names"] = np.frombuffer(" ".join(judge.columns).encode(), np.uint8)
             arrays |= judge.classifier.to_arrays(name)
         save_file(arrays, file)
@@ -61,9 +78,17 @@ def judges_file(has_encoder: bool) -> Path:
 
 @cache
 def load_judges(file: Path) -> Judges:
-    arrays, judges = load_file(file), {}
-    for name in _NAMES:
+    arrays = load_file(file)
+
+    def judge(name: str) -> ColumnJudge:
         columns = arrays[f"{name}.names"].tobytes().decode().split()
         places = np.arange(len(columns), dtype=np.int32)
-        judges[name] = ColumnJudge(columns, FittedClassifier.from_arrays(arrays, name, places))
-    return Judges(**judges, stock_weights=arrays["stock_weights"])
+        return ColumnJudge(columns, FittedClassifier.from_arrays(arrays, name, places))
+
+    def passages(setting: str) -> PassageJudges:
+        to_join = arrays[f"{setting}.to_join"].item()
+        return PassageJudges(judge(f"{setting}.match"), judge(f"{setting}.run"), to_join)
+
+    sentence, ring, screen, tie = map(judge, _NAMES)
+    in_a_tie, outside = map(passages, _SETTINGS)
+    return Judges(sentence, ring, screen, tie, in_a_tie, outside, arrays["stock_weights"])

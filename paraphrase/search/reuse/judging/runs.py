@@ -12,7 +12,6 @@ from paraphrase.search.reuse.matching.sentence_table import EMPTY, Links, Senten
 from paraphrase.search.reuse.matching.shared_words import WORDS_OF_A_SENTENCE, Wording
 from paraphrase.text.ragged import Ids
 
-_TO_JOIN_OUTSIDE, _TO_JOIN_IN_A_TIE = 0.3, 0.2  # The match judge's probabilities.
 _CLOSE_PAIR, _SURE_IF_VERBATIM = 0.85, 0.8
 _LONGEST_HEADING, _LEAST_SHARE_IN_THE_SOURCE = 100, 0.45  # In characters.
 _REACH = 10  # Sentences. Over a whole long document, chance matches would add up.
@@ -22,12 +21,16 @@ class Runs:
     """`members` are the matches that are in a run, and `run` says which. `columns` have a row a run."""
 
     def __init__(
-        self, table: SentenceTable, wording: Wording, evidence: MatchEvidence, log_odds: Floats
+        self,
+        table: SentenceTable,
+        wording: Wording,
+        evidence: MatchEvidence,
+        log_odds: Floats,
+        to_join: float,
     ) -> None:
         matches, tie = evidence.matches, evidence.columns["tie"]
         lengths = table.file_lengths[table.file[matches.ours]]
         is_copy = evidence.verbatim_run >= np.minimum(SURELY_COPIED, lengths / 2)
-        to_join = np.where(evidence.columns["outside"], _TO_JOIN_OUTSIDE, _TO_JOIN_IN_A_TIE)
         is_member = (expit(log_odds) >= to_join) | evidence.is_verbatim
         is_member &= ~_only_echoes_a_title(table, wording, matches)
         self._table, self.members = table, matches.where(is_member)
@@ -56,6 +59,7 @@ class Runs:
             "best": highest(log_odds),
             "mean": total(log_odds) / length,
             "weight": np.log1p(total(weight)),
+            "stock": total(evidence.columns["stock"]) / length,
             "closest_pair": highest(evidence.columns["pair_log_odds"]),
             # Short runs that are scattered over a document bear each other out: that is a patchwork.
             "near_from_the_source": np.log1p((from_the_source - total(weight)).clip(0)),

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
 
+from paraphrase.encoders.transformer import Array
 from paraphrase.pairs import Floats
 from paraphrase.search.retrieval.candidates import CandidateIndex
 from paraphrase.search.reuse.judging.judges import ColumnJudge, Columns
@@ -15,6 +17,11 @@ from paraphrase.text.ragged import Ids
 _PAIRS_AT_ONCE = 1_000
 _UNRELATED = 0.3  # The cosine of two words' vectors.
 _LEAST_INFORMATION = 0.1
+
+
+def relatedness(is_same: NDArray[np.bool_], cosines: Array) -> Array:
+    """Of words: from 0 for unrelated ones to 1 for the same."""
+    return np.asarray(np.maximum(is_same, (cosines - _UNRELATED) / (1 - _UNRELATED)))
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,7 @@ class SentencePairs:
         lemmas, weights = wording.rarest_lemmas[[firsts, seconds]], wording.rarest_weights[[firsts, seconds]]
         is_same = (lemmas[0][:, :, None] == lemmas[1][:, None]) & (lemmas[0][:, :, None] >= 0)
         cosines = wording.lemma_vectors[lemmas[0]] @ wording.lemma_vectors[lemmas[1]].transpose(0, 2, 1)
-        related = np.maximum(is_same, (cosines - _UNRELATED) / (1 - _UNRELATED))
+        related = relatedness(is_same, cosines)
         exactly, softly = (
             (np.array([grid.max(axis=2), grid.max(axis=1)]) * weights).sum(axis=2)
             for grid in (is_same, related)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from paraphrase.pairs import Floats
@@ -12,6 +13,7 @@ from paraphrase.search.reuse.judging.echoes import MANY, NEARLY_THE_SAME, Echoes
 from paraphrase.search.reuse.judging.file_pairs import FilePairs
 from paraphrase.search.reuse.judging.judges import ColumnJudge, Columns
 from paraphrase.search.reuse.judging.rings import copying_voices, ring_voices
+from paraphrase.search.reuse.judging.word_order import WordOrder
 from paraphrase.search.reuse.matching.neighbours import neighbours
 from paraphrase.search.reuse.matching.sentence_table import Links
 from paraphrase.search.reuse.matching.shared_words import Wording
@@ -51,6 +53,9 @@ class PairEvidence(NamedTuple):
 
     pairs: Ids
     columns: Columns
+
+    def where(self, keep: NDArray[np.bool_]) -> "PairEvidence":
+        return PairEvidence(self.pairs[keep], {name: values[keep] for name, values in self.columns.items()})
 
 
 class Background:
@@ -96,6 +101,21 @@ class Background:
         rows = np.argsort(pairs)
         rows = rows[cast.is_source[theirs[rows]]]
         return PairEvidence(pairs[rows], {name: values[rows] for name, values in columns.items()})
+
+    def with_word_order(self, evidence: PairEvidence) -> PairEvidence:
+        """Slower, so it is for a few pairs of each file."""
+        survey, cast = self.survey, self.survey.cast
+        is_outside, columns = evidence.columns["outside"] > 0, dict(evidence.columns)
+        for pairs, roles, rows in (
+            (survey.pupil_pairs, PUPILS, ~is_outside),
+            (survey.outside_pairs, ("checked", "outside"), is_outside),
+        ):
+            voices = _voices(self.echoes.voice, np.flatnonzero(np.isin(cast.role, roles)))
+            users = (voices @ survey.wording.vocabularies).sign().sum(axis=0)
+            order = WordOrder(cast.table, survey.wording, pairs.is_counted, users)
+            for name, values in order.columns(pairs.anchors(evidence.pairs[rows])).items():
+                columns.setdefault(name, np.zeros(len(rows)))[rows] = values
+        return PairEvidence(evidence.pairs, columns)
 
 
 def _voices(voice: Ids, files: Ids) -> csr_array:

@@ -1,21 +1,37 @@
 """Which pairs of files stand out, and the sentence that says why."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from paraphrase.messages import Message, Plural, joined
 from paraphrase.pairs import Floats
 from paraphrase.search.reuse.judging.cast import Cast
 from paraphrase.search.reuse.judging.findings import PairScore, Tie
+from paraphrase.search.reuse.judging.judges import Judges
 from paraphrase.search.reuse.judging.passages import Passage
 from paraphrase.search.reuse.judging.rings import SURELY_COPIED
-from paraphrase.search.reuse.judging.survey import PairEvidence
-from paraphrase.search.reuse.matching.sentence_table import Links, codes, highest_within, parted
+from paraphrase.search.reuse.judging.survey import Background, PairEvidence
+from paraphrase.search.reuse.matching.sentence_table import Links, codes, highest_within, parted, ranks_within
 
 LOG_ODDS_OF_A_COPY = 7.0
+_WORTH_A_LOOK, _CLOSER_LOOKS = -6.0, 4
 _SHARE_OF_A_COPY, _SHARE_WORTH_TELLING = 0.5, 0.2
 _PHRASES_OF_A_COPY = 0.7
 _FEWEST_WORTH_TELLING = 3
+
+
+def deserves_a_closer_look(evidence: PairEvidence, screened: Floats) -> NDArray[np.bool_]:
+    """Each file's likeliest few pairs, by the log-odds of the first look."""
+    ours, _ = parted(evidence.pairs)
+    return np.asarray((screened >= _WORTH_A_LOOK) & (ranks_within(ours, screened) < _CLOSER_LOOKS))
+
+
+def tie_log_odds(background: Background, evidence: PairEvidence, judges: Judges) -> Floats:
+    log_odds = judges.screen.log_odds(evidence.columns)
+    is_close = deserves_a_closer_look(evidence, log_odds)
+    log_odds[is_close] = judges.tie.log_odds(background.with_word_order(evidence.where(is_close)).columns)
+    return log_odds
 
 
 def tie_scores(evidence: PairEvidence, log_odds: Floats) -> Links:

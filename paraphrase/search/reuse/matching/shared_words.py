@@ -89,7 +89,8 @@ class Wording:
 
     def __init__(self, table: SentenceTable, stock_weights: Floats) -> None:
         terms = [*map(terms_of, table.texts), terms_of("")]  # The last is for the empty positions.
-        lemmas, self.lemma_vectors = _lemmas(terms)
+        in_order, self.lemma_vectors = _lemmas(terms)
+        lemmas, self.lemmas_in_order = in_order.sorted_indices(), in_order[table.text]
         means = _mean_vectors(lemmas, self.lemma_vectors)
         self.meanings, (self.rarest_lemmas, self.rarest_weights) = _unit(means), _heaviest(lemmas)
         self.stock = expit(means @ stock_weights[:-1] + stock_weights[-1])[table.text]
@@ -121,11 +122,25 @@ def shared(first: csr_array, ours: Ids, second: csr_array, theirs: Ids, reach: i
     products = np.zeros(len(ours))
     for start in range(0, len(ours), _PAIRS_AT_ONCE):
         part = slice(start, start + _PAIRS_AT_ONCE)
-        rows = second[theirs[part]]
-        for step in range(1, reach + 1):
-            rows = rows.maximum(second[theirs[part] - step]).maximum(second[theirs[part] + step])
-        products[part] = first[ours[part]].multiply(rows).sum(axis=1)
+        products[part] = first[ours[part]].multiply(_widened(second, theirs[part], reach)).sum(axis=1)
     return products
+
+
+def shared_around(terms: csr_array, links: Links) -> Floats:
+    """Two rows: the terms that both sentences have, each with its two neighbours; and all that ours have."""
+    totals = np.zeros((2, len(links)))
+    for start in range(0, len(links), _PAIRS_AT_ONCE):
+        part = slice(start, start + _PAIRS_AT_ONCE)
+        ours, theirs = (_widened(terms, side[part], 1) for side in (links.ours, links.theirs))
+        totals[:, part] = ours.minimum(theirs).sum(axis=1), ours.sum(axis=1)
+    return totals
+
+
+def _widened(terms: csr_array, positions: Ids, reach: int) -> csr_array:
+    rows = terms[positions]
+    for step in range(1, reach + 1):
+        rows = rows.maximum(terms[positions - step]).maximum(terms[positions + step])
+    return rows
 
 
 def share_in_file(wording: Wording, ours: Ids, files: Ids) -> Floats:
@@ -142,13 +157,12 @@ def mean_word_vectors(texts: Sequence[str]) -> Floats:
 
 
 def _lemmas(terms: Sequence[Terms]) -> tuple[csr_array, Floats]:
-    """The weights, and a vector for each column. The last column is unused, and has a zero vector."""
+    """The weights, stored in the words' order, and a vector for each column. The last column is unused."""
     numbers: dict[str, int] = {}
     rows = [one.weights for one in terms]
     values = np.fromiter((value for row in rows for value in row.values()), np.float64)
     columns = np.fromiter((numbers.setdefault(key, len(numbers)) for row in rows for key in row), np.int64)
     matrix = csr_array((values, columns, np.cumsum([0, *map(len, rows)])), (len(rows), len(numbers) + 1))
-    matrix.sort_indices()
     return matrix, _unit(word_vectors([*numbers, ""]))
 
 

@@ -10,7 +10,9 @@ _LOOKS_OPENING = re.compile(r"(?<![^\s(\[«“„:—–])\S(?![\s(]|\Z|[.,;)](?
 _LOOKS_CLOSING = re.compile(r"(?<=[^\s:(])\S(?!\w)")
 _BLANK_LINE, _LINE_START = re.compile(r"\n[ \t\r]*\n"), re.compile(r"\n[ \t]*\Z")
 _LINE_END = re.compile(r"[ .\t\r]*+(?:\n|\Z)")
-_LONGEST = 3_000
+_BRINGS_IN = re.compile(r"(?:\A|[:,.!?…—–\n])\s*\Z")
+_OPENS_A_SENTENCE = re.compile(r"\W{1,6}[A-ZА-ЯЁ\d]|\W{1,2}(?:…|\.\.)")
+_LONGEST, _LONGEST_IF_CARELESS = 3_000, 700
 _WORDS_OF_A_TITLE, _WORDS_OF_AN_ATTRIBUTION = 3, 8
 
 
@@ -49,6 +51,8 @@ def marked_spans(text: str) -> list[Span]:
             # Where two quotations end a paragraph together, one mark often closes both.
             if opened and opened[-1].paragraph == paragraph and _LINE_END.match(text, found.end()):
                 start = start if opened[-1].is_single else opened.pop().start
+            if found.end() - start > _LONGEST_IF_CARELESS and not _is_well_set(text, start, found.span()):
+                continue
             while spans and spans[-1][0] > start:
                 spans.pop()
             spans.append((start, found.end()))
@@ -60,6 +64,14 @@ def is_mainly_quoted(inside: int, outside: int) -> bool:
     if inside <= _WORDS_OF_A_TITLE:
         return inside > 2 * outside
     return outside <= max(1.5 * inside, _WORDS_OF_AN_ATTRIBUTION)
+
+
+def _is_well_set(text: str, start: int, closing: Span) -> bool:
+    """Two stray marks far apart would make a quotation of all between them, and so hide a copy."""
+    opens = _BRINGS_IN.search(text[max(start - 9, 0) : start]) and _OPENS_A_SENTENCE.match(text, start)
+    return (
+        bool(opens) and not text[closing[0] - 1].isspace() and not text[closing[1] : closing[1] + 1].isalnum()
+    )
 
 
 def _side(text: str, here: _Opened, last: _Opened | None) -> Literal["opens", "closes"]:
