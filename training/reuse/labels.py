@@ -57,7 +57,7 @@ class Truth:
                     self._taken[number, numbers[name]] += len(inside)
         essays = np.array([text.copy_of or text.name for text in texts])
         self._is_one_essay = essays[:, None] == essays
-        self._is_whole_copy = np.array([text.copy_of is not None for text in texts])
+        self.is_whole_copy = np.array([text.copy_of is not None for text in texts])
         related = self._taken + self._taken.T + self._is_one_essay
         self._is_related = self._is_one_essay @ (related > 0) @ self._is_one_essay
         # Many pupils copy the reading, and one chatbot's answers to one question are not independent.
@@ -71,7 +71,7 @@ class Truth:
         """Only the borrower's side of a pair is a positive."""
         ours, theirs = parted(pairs)
         is_tie = self._taken[ours, theirs] >= np.where(
-            self._is_whole_copy[ours], 1, _FEWEST_SENTENCES_OF_A_TIE
+            self.is_whole_copy[ours], 1, _FEWEST_SENTENCES_OF_A_TIE
         )
         return np.select([is_tie, self._is_unclear(pairs, columns)], [1, np.nan], 0)
 

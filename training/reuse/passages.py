@@ -27,7 +27,7 @@ from training.reuse.rows import Rows, fit
 BETA_IN_A_TIE, BETA_OUTSIDE, _BETA_OF_REACH = 2.0, 1.0, 2.0
 # Nothing looks more like reuse than a stock sentence that two texts share, or an honest essay on its
 # source's topic, and the examples have few of either.
-_WEIGHT_OF_STOCK, _WEIGHT_OF_ONE_TOPIC = 10, 3
+_WEIGHT_OF_STOCK, _WEIGHT_OF_ONE_TOPIC = 10, 2
 # Only PAN has long documents, and copies that are garbled.
 _WEIGHT_OF_PAN = 3
 _TO_JOIN = (0.15, 0.2, 0.3)

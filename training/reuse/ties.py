@@ -10,7 +10,7 @@ from paraphrase.pairs import Floats
 from paraphrase.search.reuse.judging.survey import Background, PairEvidence
 from paraphrase.search.reuse.judging.ties import LOG_ODDS_OF_A_COPY, deserves_a_closer_look, tie_scores
 from paraphrase.search.reuse.matching.pair_model import THRESHOLD
-from paraphrase.search.reuse.matching.sentence_table import Links
+from paraphrase.search.reuse.matching.sentence_table import Links, parted
 from training.data.corpora import is_sample
 from training.reuse.labels import Truth
 from training.reuse.rows import Fitted, Rows, fit
@@ -18,13 +18,16 @@ from training.reuse.rows import Fitted, Rows, fit
 # Of the honest writers whom a judge never saw, the share that may be tied: pupils in a class of each set, a
 # chatbot's texts on one title, and pupils in a scan of two. Words alone are weaker, so must accuse fewer.
 _TIED_BY_MISTAKE = {
-    "default": {"ege": 0.025, "gera": 0.012, "persuade": 0.012, "title": 0.045, "two": 0.006},
+    "default": {"ege": 0.028, "gera": 0.012, "persuade": 0.012, "title": 0.04, "two": 0.006},
     "fast": {"ege": 0.012, "gera": 0.006, "persuade": 0.006, "title": 0.03, "two": 0.004},
 }
+_SORTS_BY_LANGUAGE = ("persuade", "title"), ("ege", "gera")
 _PUPILS = ("ege", "gera", "persuade")
 _WEIGHT_OF_SMALL_CLASSES = 8
 # Few of the examples are texts on one title, and nothing looks more like a deep rewrite.
 _WEIGHT_OF_ONE_TITLE = 3
+# Whole copies far outnumber the essays that are copied in part.
+_WEIGHT_OF_A_PART = 3
 _VOICES_OF_A_CLASS = 30
 
 
@@ -33,23 +36,30 @@ def fit_ties(
 ) -> tuple[Fitted, Fitted, list[Links]]:
     """The screen, the judge of a closer look, and the scores of each example by those that never saw it."""
     screen = fit(list(map(_rows, truths, pairs)), "rare_chain", linear_share=0.4)
-    screened = _unseen(screen, truths, pairs)
     # With one shift for all, as a pair that gets no closer look should be tied only if it is beyond doubt.
-    screen = screen.shifted(logit(THRESHOLD) - max(_cuts(truths, pairs, screened, name).values()))
-    screened = _unseen(screen, truths, pairs)
-    are_close = list(map(deserves_a_closer_look, pairs, screened))
+    cuts = _cuts(truths, pairs, _unseen(screen, truths, pairs), name)
+    screen = screen.shifted(logit(THRESHOLD) - max(cuts.values()))
+    log_odds = _unseen(screen, truths, pairs)
+    are_close = list(map(deserves_a_closer_look, pairs, log_odds))
     close = [
         background.with_word_order(found.where(is_close))
         for background, found, is_close in zip(backgrounds, pairs, are_close, strict=True)
     ]
+
+    def after(tie: Fitted) -> list[Floats]:
+        for odds, is_close, closely in zip(log_odds, are_close, _unseen(tie, truths, close), strict=True):
+            odds[is_close] = closely
+        return log_odds
+
     tie = fit(list(map(_rows, truths, close)), "rare_chain", linear_share=0.4)
-    cuts = _cuts(truths, close, _unseen(tie, truths, close), name)
-    in_twos, in_a_class = max(cuts.values()), max(cut for sort, cut in cuts.items() if sort != "two")
-    slope = (in_twos - in_a_class) / np.log(_VOICES_OF_A_CLASS / 2)
-    tie = tie.shifted(logit(THRESHOLD) - in_twos - slope * np.log(2), "voices", slope)
-    for log_odds, is_close, closely in zip(screened, are_close, _unseen(tie, truths, close), strict=True):
-        log_odds[is_close] = closely
-    return screen, tie, list(map(tie_scores, pairs, screened))
+    cuts = _cuts(truths, pairs, after(tie), name)
+    english, russian = (max(cuts.get(sort, -np.inf) for sort in sorts) for sorts in _SORTS_BY_LANGUAGE)
+    tie = tie.shifted(logit(THRESHOLD) - english, "russian", english - russian)
+    # The smaller a class, the less it says of what is common, and so the more a tie needs.
+    in_twos = _cuts(truths, pairs, after(tie), name).get("two", -np.inf) - logit(THRESHOLD)
+    slope = max(in_twos, 0) / np.log(_VOICES_OF_A_CLASS / 2)
+    tie = tie.shifted(-slope * np.log(_VOICES_OF_A_CLASS), "voices", slope)
+    return screen, tie, list(map(tie_scores, pairs, after(tie)))
 
 
 def _rows(one: Truth, pairs: PairEvidence) -> Rows:
@@ -57,7 +67,9 @@ def _rows(one: Truth, pairs: PairEvidence) -> Rows:
     labels, pupils = one.ties(pairs.pairs, pairs.columns), len(one.example.pupils)
     honest = 1 + _WEIGHT_OF_SMALL_CLASSES / pupils if one.example.is_class else 1
     honest *= _WEIGHT_OF_ONE_TITLE if one.example.kind.startswith("wiki-news") else 1
-    return Rows(pairs.columns, labels, one.fold, np.where(labels == 0, honest, 1))
+    is_a_part = one.example.is_class & ~one.is_whole_copy[parted(pairs.pairs)[0]]
+    weights = np.select([labels == 0, is_a_part], [honest, _WEIGHT_OF_A_PART], 1.0)
+    return Rows(pairs.columns, labels, one.fold, weights)
 
 
 def _unseen(judge: Fitted, truths: Sequence[Truth], pairs: Sequence[PairEvidence]) -> list[Floats]:
@@ -80,9 +92,10 @@ def _cuts(
 
 def _sort_of(one: Truth, pupil: int) -> str:
     kind, _, way = one.example.kind.partition(" ")
-    if kind in _PUPILS or is_sample():
-        is_a_class = way in ("", "rewritten") and one.example.is_class
-        in_a_class = kind if kind in _PUPILS else _PUPILS[0]
-        return "two" if way == "small" and len(one.example.pupils) == 2 else in_a_class * is_a_class
+    if is_sample():  # It has no real pupils, so its writers stand for those of both languages.
+        return _PUPILS[::2][pupil % 2]
+    if kind in _PUPILS:
+        is_a_two = way == "small" and len(one.example.pupils) == 2
+        return "two" if is_a_two else kind if way in ("", "rewritten") else ""
     is_on_a_title = one.example.pupils[pupil].name.startswith("topic")
     return "title" if is_on_a_title and way in ("", "rewritten") else ""

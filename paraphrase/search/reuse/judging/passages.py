@@ -16,7 +16,7 @@ Manner = Literal["verbatim", "reworded", "translated"]
 
 # A passage may span unmatched characters, which are not counted: a fragment such as a page number, or a
 # sentence that stands where the source has one too.
-_LONGEST_FRAGMENT, _LONGEST_GAP, _GAP_PER_SKIPPED = 30, 150, 3
+_LONGEST_FRAGMENT, _LONGEST_GAP, _GAP_PER_SKIPPED = 30, 300, 3
 # Characters of the source that two sentences in a row may jump over. A summary jumps far.
 _SOURCE_GAP = 2_500
 _SHARE_OF_VERBATIM = 0.9

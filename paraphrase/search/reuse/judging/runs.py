@@ -32,7 +32,7 @@ class Runs:
         lengths = table.file_lengths[table.file[matches.ours]]
         is_copy = evidence.verbatim_run >= np.minimum(SURELY_COPIED, lengths / 2)
         is_member = (expit(log_odds) >= to_join) | evidence.is_verbatim
-        is_member &= ~_only_echoes_a_title(table, wording, matches)
+        is_member &= ~_only_echoes_a_title(table, wording, matches) & ~_is_left_over(table, evidence)
         self._table, self.members = table, matches.where(is_member)
         self.run = run_numbers(table, self.members)
         _, self._first, length = np.unique(self.run, return_index=True, return_counts=True)
@@ -105,6 +105,12 @@ def _only_echoes_a_title(table: SentenceTable, wording: Wording, matches: Links)
     is_first = table.text[matches.theirs - 1] == EMPTY
     is_short = wording.words[matches.theirs] < WORDS_OF_A_SENTENCE
     return np.asarray(is_first & is_short & (matches.score < _CLOSE_PAIR))
+
+
+def _is_left_over(table: SentenceTable, evidence: MatchEvidence) -> NDArray[np.bool_]:
+    """Whether another sentence has the partner word for word, so that a loose match with it is chance."""
+    partners = codes(table.file[evidence.matches.ours], evidence.matches.theirs)
+    return np.isin(partners, partners[evidence.is_verbatim]) & (evidence.matches.score < _CLOSE_PAIR)
 
 
 def _sum_nearby(groups: Ids, positions: Ids, values: Floats) -> Floats:

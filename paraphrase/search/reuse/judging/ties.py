@@ -15,16 +15,18 @@ from paraphrase.search.reuse.judging.survey import Background, PairEvidence
 from paraphrase.search.reuse.matching.sentence_table import Links, codes, highest_within, parted, ranks_within
 
 LOG_ODDS_OF_A_COPY = 7.0
-_WORTH_A_LOOK, _CLOSER_LOOKS = -6.0, 4
+_WORTH_A_LOOK, _BEYOND_DOUBT, _CLOSER_LOOKS = -6.0, 4.0, 4
 _SHARE_OF_A_COPY, _SHARE_WORTH_TELLING = 0.5, 0.2
 _PHRASES_OF_A_COPY = 0.7
 _FEWEST_WORTH_TELLING = 3
 
 
 def deserves_a_closer_look(evidence: PairEvidence, screened: Floats) -> NDArray[np.bool_]:
-    """Each file's likeliest few pairs, by the log-odds of the first look."""
-    ours, _ = parted(evidence.pairs)
-    return np.asarray((screened >= _WORTH_A_LOOK) & (ranks_within(ours, screened) < _CLOSER_LOOKS))
+    """Each file's likeliest few pairs that the first look, which gave these log-odds, left in doubt."""
+    is_in_doubt, (ours, _) = (screened >= _WORTH_A_LOOK) & (screened < _BEYOND_DOUBT), parted(evidence.pairs)
+    return np.asarray(
+        is_in_doubt & (ranks_within(ours, np.where(is_in_doubt, screened, -np.inf)) < _CLOSER_LOOKS)
+    )
 
 
 def tie_log_odds(background: Background, evidence: PairEvidence, judges: Judges) -> Floats:

@@ -53,8 +53,9 @@ def verdicts_on(cast: Cast, wording: Wording, links: Links, standing: Callable[[
     apart = apart.best(table.by_source(apart))
     apart = apart.where(~np.isin(table.by_source(apart), table.by_source(reused)))
     is_quotation = kinds[links.find(apart.ours, apart.theirs)] == QUOTATION
-    # Quotation marks that came from the source, in the midst of text reused from it, credit nobody.
-    reused += apart.where(is_quotation & cast.is_cited[apart.theirs] & _is_amid(table, apart, reused))
+    # Quotation marks that came from the source, along with text reused from it, credit nobody.
+    is_along = _is_amid(table, apart, reused) | _goes_on_with(table, apart, reused)
+    reused += apart.where(is_quotation & cast.is_cited[apart.theirs] & is_along)
     # A sentence has one kind, whatever its sources, so that the shares add up to 1 at most.
     matches = reused + apart.where(~np.isin(apart.ours, reused.ours))
     ours, theirs, is_verbatim = matches.ours, matches.theirs, wording.is_verbatim(matches)
@@ -72,6 +73,13 @@ def _is_amid(table: SentenceTable, apart: Links, reused: Links) -> NDArray[np.bo
     at_edge = np.array([table.text[apart.ours + way] == EMPTY for way in (-1, 1)])
     reused_sides, edges = (np.bincount(runs, sides.sum(axis=0))[runs] for sides in (beside, at_edge))
     return np.asarray((reused_sides > 0) & (reused_sides + edges == 2))
+
+
+def _goes_on_with(table: SentenceTable, apart: Links, reused: Links) -> NDArray[np.bool_]:
+    """Whether a run of matches has reuse beside it that stands beside it in the source too."""
+    runs = run_numbers(table, apart)
+    beside = sum(reused.find(apart.ours + way, apart.theirs + way) != EMPTY for way in (-1, 1))
+    return np.asarray(np.bincount(runs, beside)[runs] > 0)
 
 
 def _is_joined(table: SentenceTable, links: Links, matches: Links, way: int) -> NDArray[np.bool_]:

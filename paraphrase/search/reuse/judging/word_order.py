@@ -18,8 +18,9 @@ from paraphrase.text.ragged import Ids
 
 # So much of each file is read, around the pair's best match. The work is the square of this.
 _MOST_SENTENCES, _MOST_WORDS = 60, 700
-_WEIGHT_OF_ANY_WORD = 0.15
+_WEIGHT_OF_ANY_WORD, _COST_OF_A_WORD = 0.15, 0.03
 _MEASURES = ("ordered", "ordered_of_theirs", "anywhere", "anywhere_of_theirs", "in_order", "beyond_chance")
+_MEASURES += ("passage",)
 _COLUMNS = [f"{prefix}_{measure}" for measure in _MEASURES for prefix in ("words", "rare_words")]
 
 
@@ -76,6 +77,7 @@ class WordOrder:
             [
                 *(ordered / size, ordered / their_size, anywhere / size, anywhere_of_theirs / their_size),
                 *(ordered / (anywhere + 1), (ordered - by_chance) / (size * their_size) ** 0.25),
+                np.log1p(heaviest_passages(gains)),
             ]
         ).ravel()
 
@@ -96,3 +98,14 @@ def heaviest_subsequences(gains: Array) -> Array:
         np.maximum(totals[:, 1:], totals[:, :-1] + row, out=totals[:, 1:])
         np.maximum.accumulate(totals, axis=1, out=totals)
     return totals[:, -1]
+
+
+def heaviest_passages(gains: Array) -> Array:
+    """The same within any part of the grid, less a cost for each word passed (Smith and Waterman, 1981)."""
+    totals, best = np.zeros((2, len(gains), gains.shape[2] + 1), np.float32)
+    costs = _COST_OF_A_WORD * np.arange(gains.shape[2] + 1, dtype=np.float32)
+    for row in gains.transpose(1, 0, 2):
+        totals[:, 1:] = (np.maximum(totals[:, 1:], totals[:, :-1] + row) - _COST_OF_A_WORD).clip(0)
+        totals = np.maximum.accumulate(totals + costs, axis=1) - costs
+        np.maximum(best, totals, out=best)
+    return np.asarray(best.max(axis=1))
