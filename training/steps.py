@@ -198,8 +198,7 @@ STEPS = {
         "default",
         "classifiers:build_default",
         _CLASSIFIERS,
-        "paraphrase/models/recipes/small.toml",
-        after=("mixtures", "head", "english", "multilingual", "small-features", "default-features"),
+        after=("mixtures", "head", "english", "multilingual", "small", "default-features"),
     ),
     "diff-words": Step(
         "training.changes.words:build",

@@ -47,7 +47,7 @@ CORPORA = {
     "MultiPIT": multipit,
     "model-labelled": meaning,
 }
-REFITS = {"default": fitted_default, "small": fitted_small}
+REFITTED = ("small", "default")
 CALIBRATED = ("ParaPhraser", "MSRP", "Quora")
 LANGUAGES = {
     "en": "English",
@@ -104,12 +104,15 @@ def on_corpus(name, system):
 
 def on_unseen(system):
     """A classifier that is fitted on the fields' dev parts is fitted again, without the field at hand."""
-    if system in REFITS and train(["--only", f"{system}-features"]):
+    stages = REFITTED[: REFITTED.index(system) + 1] if system in REFITTED else ()
+    if stages and train(["--only", *(f"{stage}-features" for stage in stages)]):
         sys.exit(1)
     parts = {}
     for name, part in unseen("test").items():
-        if system in REFITS:
-            scores = REFITS[system](ROOT, without=f"unseen-{name}").score(part.pairs).probability
+        if stages:
+            judge = fitted_small(ROOT, f"unseen-{name}")
+            judge = fitted_default(ROOT, judge, f"unseen-{name}") if system == "default" else judge
+            scores = judge.score(part.pairs).probability
         else:
             scores = probabilities(system, part.pairs)
         parts[name] = roc_auc_score(part.grades > 0, scores)

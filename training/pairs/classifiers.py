@@ -6,7 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from paraphrase.models.fitting.from_recipe import fit_on_table
+from paraphrase.models.fitting.from_recipe import chosen_places, fit_on_table
+from paraphrase.models.fitting.learners import fit_classifier
+from paraphrase.models.folder import SHIPPED, load_model
 from paraphrase.models.recipe import as_recipe
 from paraphrase.models.scoring.fitted_classifier import FittedClassifier, Linear, Part, Trees
 from paraphrase.models.scoring.judge import Judge
@@ -14,7 +16,7 @@ from paraphrase.pairs import Floats, Pair
 from training.pairs.held_out import HeldOut, features_of
 from training.pairs.lesson import Lesson
 from training.pairs.shipping import ship
-from training.places import work_file
+from training.places import place, work_file
 
 
 def fitted_small(out: Path, without: str = "", taught: Sequence[Pair] = ()) -> Judge:
@@ -25,23 +27,21 @@ def fitted_small(out: Path, without: str = "", taught: Sequence[Pair] = ()) -> J
     )
 
 
-def fitted_default(out: Path, without: str = "", taught: Sequence[Pair] = ()) -> Judge:
+def fitted_default(out: Path, small: Judge, without: str = "", taught: Sequence[Pair] = ()) -> Judge:
     """Its first stage is `small`."""
     recipe, features = as_recipe("default"), features_of("default", out)
-    held, small = HeldOut.read("default", out, without), fitted_small(out, without)
-    seen = [*taught, *held.pairs, *HeldOut.read("small", out, without).pairs]
-    judge = fit_on_table(recipe, features, held.table, held.grades, seen)
+    held = HeldOut.read("default", out, without)
+    judge = fit_on_table(recipe, features, held.table, held.grades, [*taught, *held.pairs])
     # These columns part precise from near. In the detector they cost accuracy on unseen fields.
     fewer = [column for column in recipe.columns if not column.endswith(("precise", "length_ratio"))]
-    detector = fit_on_table(
-        replace(recipe, columns=fewer), features, held.table, held.grades, seen[:1]
-    ).detector
+    chosen, split = chosen_places(replace(recipe, columns=fewer), features), recipe.split_by
+    detector = fit_classifier(recipe, held.table, chosen, held.grades > 0, 0, features.columns.index(split))
     places = np.array([features.columns.index(column) for column in small.features.columns], np.int32)
     screen, screen_grader = (
         replace(classifier, places=places[classifier.places]) for classifier in (small.detector, small.grader)
     )
-    screen = _on_the_scale_of(detector, screen, held.table)
-    return replace(judge, detector=detector, screen=screen, screen_grader=screen_grader)
+    screen, seen = _on_the_scale_of(detector, screen, held.table), np.union1d(judge.seen, small.seen)
+    return replace(judge, detector=detector, screen=screen, screen_grader=screen_grader, seen=seen)
 
 
 def _on_the_scale_of(last: FittedClassifier, first: FittedClassifier, table: Floats) -> FittedClassifier:
@@ -67,4 +67,5 @@ def build_small(out: Path) -> None:
 
 
 def build_default(out: Path) -> None:
-    ship(fitted_default(out, taught=_taught(out, "head", "english", "multilingual")), out)
+    small = load_model(place(out, SHIPPED / "small")).judge
+    ship(fitted_default(out, small, taught=_taught(out, "english", "multilingual")), out)
