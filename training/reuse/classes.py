@@ -138,6 +138,7 @@ def _examples(one: Class) -> Iterator[Example]:
             yield small
     yield from _long_papers(one, chance)
     yield from _as_sources(one, chance)
+    yield from _patchworks(one)
     yield from _interrupted(one)
     yield from _short_answers(one)
 
@@ -268,6 +269,17 @@ def _interrupted(one: Class) -> Iterator[Example]:
             yield Example(f"{one.kind} interrupted", one.fold, [donor, replace(copy, copy_of=donor.name)])
         else:
             yield Example(f"{one.kind} interrupted", one.fold, [copy], [donor], is_class=False)
+
+
+def _patchworks(one: Class) -> Iterator[Example]:
+    """A few reworded sentences of an outside source, each alone among the writer's own."""
+    chance = random.Random(f"patchwork {one.group}")
+    for donor in one.donors[:8] if one.kind in ("ege", "quillbot", "ru-news", "wiki-news") else ():
+        host = one.essays[one.essays.index(donor) - 1]
+        parts = [part for part in sentences(one.copy(donor, chance)) if len(part.split()) >= 8]
+        taken = chance.sample(parts, min(len(parts), chance.randint(2, 4)))
+        pupil = with_passages(host, [[part] for part in taken], donor, chance)
+        yield Example(f"{one.kind} patchwork", one.fold, [pupil], [donor], is_class=False)
 
 
 def _as_sources(one: Class, chance: random.Random) -> Iterator[Example]:

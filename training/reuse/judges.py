@@ -86,7 +86,7 @@ def fit_sentence(truths: Sequence[Truth], surveys: Sequence[Survey]) -> Fitted:
     parts = []
     for one, survey in zip(truths, surveys, strict=True):
         if not one.example.kind.endswith(
-            ("small", "template", "mixed", "kept", "stock", "short", "rewritten")
+            ("small", "template", "mixed", "kept", "stock", "short", "rewritten", "patchwork")
         ):  # The same sentences again.
             links = one.sentence_pairs(survey)
             columns = _sentence_pairs(survey).columns(links.ours, links.theirs)

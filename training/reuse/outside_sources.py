@@ -8,7 +8,17 @@ from zlib import crc32
 from paraphrase.io.documents.reading import read_document
 from training.data.corpora import table
 from training.data.pan import document_pairs
-from training.reuse.planting import FOLDS, Example, Text, paragraphs, some_in_a_row, stock_like, with_passages
+from training.reuse.planting import (
+    FOLDS,
+    Example,
+    Text,
+    Thesaurus,
+    paragraphs,
+    sentences,
+    some_in_a_row,
+    stock_like,
+    with_passages,
+)
 
 Article = list[tuple[str, str]]  # English and Russian.
 
@@ -17,6 +27,7 @@ _ARTICLES, TRAIN_SHARE_OF_NEWS = 200, 0.8
 _SOURCES_AT_ONCE = (20, 1, 1, 5, 1, 2, 10)
 _FEWEST_KEPT = 5
 _REWRITES = {"simplified-ru": 60, "simplified-en": 20, "translators-en": 25}
+_SPUN_PASSAGES, _SHORTEST_SPUN, _SPUN_SHARES = 4, 200, (0.3, 0.7)
 
 
 def outside_examples() -> list[Example]:
@@ -82,12 +93,28 @@ def _reworded_by_people(articles: list[Article], chance: random.Random) -> Itera
 
 def _pan() -> Iterator[Example]:
     """PAN's tuning half. Its documents are long, so they also show how much matches by chance."""
+    chance = random.Random("pan")
     for pair in document_pairs(held_out=False):
         text, source = (read_document(path).text for path in (pair.document, pair.source))
-        yield Example(
-            f"pan {pair.kind}",
-            crc32(pair.source.name.encode()) % FOLDS,
-            [Text("document", text, {"source": pair.cases} if pair.cases else {})],
-            [Text("source", source)],
-            is_class=False,
-        )
+        pupil, page = Text("document", text, {"source": pair.cases}), Text("source", source)
+        fold = crc32(pair.source.name.encode()) % FOLDS
+        yield Example(f"pan {pair.kind}", fold, [pupil], [page], is_class=False)
+        if not pair.cases:
+            yield Example(
+                "pan spun", fold, [_with_spun_passages(pupil, page, chance)], [page], is_class=False
+            )
+
+
+def _with_spun_passages(host: Text, source: Text, chance: random.Random) -> Text:
+    """Short passages of the source, as a careless article spinner leaves them."""
+    reword, parts = Thesaurus([host.text, source.text]).reworded, sentences(source.text)
+    runs = [some_in_a_row(parts, chance.randint(2, 5), chance) for _ in range(_SPUN_PASSAGES)]
+    runs = [run for run in runs if len("".join(run)) >= _SHORTEST_SPUN]
+    spun = [[reword(paragraphs(run), chance.uniform(*_SPUN_SHARES))] for run in runs]
+    pupil = with_passages(host, spun, source, chance)
+    starts = [source.text.find(run[0]) for run in runs]
+    cases = [
+        (*case[:2], start, source.text.find(run[-1], start) + len(run[-1]))
+        for case, start, run in zip(pupil.cases[source.name], starts, runs, strict=True)
+    ]
+    return replace(pupil, cases={source.name: cases})

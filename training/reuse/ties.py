@@ -19,7 +19,7 @@ from training.reuse.rows import Fitted, Rows, fit
 # chatbot's texts on one title, and pupils in a scan of two. Words alone are weaker, so must accuse fewer.
 _TIED_BY_MISTAKE = {
     "default": {"ege": 0.028, "gera": 0.012, "persuade": 0.012, "title": 0.04, "two": 0.006},
-    "fast": {"ege": 0.012, "gera": 0.006, "persuade": 0.006, "title": 0.03, "two": 0.004},
+    "fast": {"ege": 0.02, "gera": 0.006, "persuade": 0.012, "title": 0.03, "two": 0.004},
 }
 _SORTS_BY_LANGUAGE = ("persuade", "title"), ("ege", "gera")
 _PUPILS = ("ege", "gera", "persuade")
