@@ -24,8 +24,8 @@ from training.places import place
 # The share of the dev documents that each model scores. Cross-encoders are slow.
 SHARES = {"fast": 1.0, "small": 0.5, "default": 0.35}
 # The shares of faithful passages that may be listed, and of faithful texts that may fail with no conflict.
-_LISTED_TRANSLATIONS, _LISTED_REWRITES = 0.045, 0.08
-_FAILED = 0.1
+_LISTED_TRANSLATIONS, _LISTED_REWRITES = 0.045, 0.06
+_FAILED = 0.07
 _MARGINS = np.arange(-2, 1.05, 0.1).round(1).tolist()
 
 

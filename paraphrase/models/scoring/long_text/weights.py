@@ -64,14 +64,14 @@ def passage_signs(evidence: WordEvidence, word_odds: Floats, probability: float)
     """What `PassageWeights` weighs. `probability` is the pair model's."""
     model = float(np.clip(np.log((probability + 1e-9) / (1 - probability + 1e-9)), -_MOST_ODDS, _MOST_ODDS))
     # The log-odds that one of the words differs. Their silence says little: roles may have been swapped.
-    doubt = float(np.logaddexp.reduce(word_odds, initial=_LEAST_DOUBT))
+    doubt, table = float(np.logaddexp.reduce(word_odds, initial=_LEAST_DOUBT)), evidence.table
     return {
         "model": model,
         "model_on_a_copy": model * evidence.literal**4,
         "doubt": doubt,
         # Rewording raises more false doubts of some families than of others.
         **{
-            f"doubt_of_{family}": float(word_odds[rows_of(family, evidence.table)].max(initial=_LEAST_DOUBT))
+            f"doubt_of_{family}": float(np.logaddexp.reduce(word_odds[rows_of(family, table)], initial=0))
             for family in FAMILIES
         },
         "literal": evidence.literal,
