@@ -14,7 +14,7 @@ SHIPPED = [
     (name, path) for name, step in STEPS.items() for path in step.makes if not path.startswith(str(WORK))
 ]
 PATHS = {path for _, path in SHIPPED}
-OLDER_THAN_THE_COMMAND = ("gloss", "lsa", "stacked")
+OLDER_THAN_THE_COMMAND = ("gloss", "lsa")
 SCORE = """
 import json, paraphrase
 pairs = [("The shop shuts at nine.", "The store closes at 9"), ("Кошка спит на окне.", "Кот дремлет")]

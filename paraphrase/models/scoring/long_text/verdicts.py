@@ -24,6 +24,8 @@ _PASSAGES_AT_ONCE = 64
 _LEAST_SHARE = 0.2
 # The weight of about three words. A shorter sentence may be inside a reworded neighbour, unrecognised.
 _SLIGHT = 1.7
+# A missed number costs more than a needless row, so these log-odds against one list its passage.
+_DOUBT_OF_A_NUMBER = -1.0
 
 
 @dataclass
@@ -108,10 +110,13 @@ def _judged(
             for row, word_odds in enumerate(word_classifier().log_odds(found)):
                 passage, evidence = chunk[row], found[row]
                 odds = weights.log_odds(evidence, passage_signs(evidence, word_odds, scores.probability[row]))
-                odds = {Stage.CONFLICT: -math.inf, Stage.SAME_TEXT: math.inf}.get(scores.stage[row], odds)
                 doubts = sorted(
                     zip(word_odds.tolist(), evidence.doubts, strict=True), key=lambda each: -each[0]
                 )
+                numbers = (each for each, doubt in doubts if doubt.term.kind == Kind.NUMBER)
+                if (number := next(numbers, -math.inf)) > _DOUBT_OF_A_NUMBER:
+                    odds = min(odds, _DOUBT_OF_A_NUMBER - number)
+                odds = {Stage.CONFLICT: -math.inf, Stage.SAME_TEXT: math.inf}.get(scores.stage[row], odds)
                 is_plain = any(_is_plain_to_see(*doubt, evidence.has_one_edit) for doubt in doubts)
                 precise = float(scores.precise[row])
                 yield passage, Verdict(passage, odds, precise, doubts, evidence.share, is_plain)
