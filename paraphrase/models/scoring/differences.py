@@ -14,6 +14,7 @@ from paraphrase.text.facts import facts_in
 from paraphrase.text.facts.conflicts import NOWHERE, Conflict, decisive_conflicts
 from paraphrase.text.knowledge.acronyms import expand_acronyms
 from paraphrase.text.knowledge.opposites import lemma, opposed_words
+from paraphrase.text.knowledge.qualifiers import qualifier_at
 from paraphrase.text.knowledge.wordnet import are_antonyms
 from paraphrase.text.language import has_cyrillic
 from paraphrase.text.tokens import WORD, words
@@ -47,8 +48,27 @@ def differences(judge: Judge, pair: Pair, is_rejected: bool) -> list[Conflict]:
             for conflict in listed
             if _overlaps(conflict.first, marked[0]) or _overlaps(conflict.second, marked[1])
         ]
-    found = [Conflict(_kind(pair, spans), *spans) for spans in zip_longest(*marked, fillvalue=NOWHERE)]
+    whole = (
+        [_with_its_phrase(text, span) for span in spans] for text, spans in zip(pair, marked, strict=True)
+    )
+    found = [Conflict(_kind(pair, spans), *spans) for spans in zip_longest(*whole, fillvalue=NOWHERE)]
     return found + [conflict for conflict in listed if conflict.kind == "emoji"]
+
+
+def _with_its_phrase(text: str, span: Span) -> Span:
+    """A network may mark one word of a qualifier, which says little alone.
+
+    >>> _with_its_phrase("borrow up to ten", (10, 12))
+    (7, 12)
+    """
+    found = list(WORD.finditer(text))
+    forms = [word[0].lower() for word in found]
+    for place, word in enumerate(found):
+        if qualifier := qualifier_at(forms, place, ""):
+            phrase = word.start(), found[qualifier[1] - 1].end()
+            if _overlaps(phrase, [span]):
+                span = min(span[0], phrase[0]), max(span[1], phrase[1])
+    return span
 
 
 def _overlaps(span: Span, others: list[Span]) -> bool:

@@ -19,9 +19,9 @@ _UNRELATED = 0.3  # The cosine of two words' vectors.
 _LEAST_INFORMATION = 0.1
 
 
-def relatedness(is_same: NDArray[np.bool_], cosines: Array) -> Array:
+def relatedness(is_same: NDArray[np.bool_], cosines: Floats) -> Array:
     """Of words: from 0 for unrelated ones to 1 for the same."""
-    return np.asarray(np.maximum(is_same, (cosines - _UNRELATED) / (1 - _UNRELATED)))
+    return np.asarray(np.maximum(is_same, (cosines - _UNRELATED) / (1 - _UNRELATED)), np.float32)
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,10 @@ from paraphrase.text.ragged import Ids
 # So much of each file is read, around the pair's best match. The work is the square of this.
 _MOST_SENTENCES, _MOST_WORDS = 60, 700
 _WEIGHT_OF_ANY_WORD, _COST_OF_A_WORD = 0.15, 0.03
-_MEASURES = ("ordered", "ordered_of_theirs", "anywhere", "anywhere_of_theirs", "in_order", "beyond_chance")
-_MEASURES += ("passage",)
+_MEASURES = (
+    *("ordered", "ordered_of_theirs", "anywhere", "anywhere_of_theirs"),
+    *("in_order", "beyond_chance", "passage"),
+)
 _COLUMNS = [f"{prefix}_{measure}" for measure in _MEASURES for prefix in ("words", "rare_words")]
 
 
