@@ -9,6 +9,8 @@ from paraphrase.features.words.facts import conflicts_in, is_denial
 from paraphrase.features.words.lexical.comparison import WordConflict, compare
 from paraphrase.features.words.lexical.reading import DATES, in_one_language
 from paraphrase.models.scoring.judge import Judge
+from paraphrase.models.scoring.long_text.terms import Kind, terms_of
+from paraphrase.models.scoring.long_text.word_facts import shared_consonants
 from paraphrase.pairs import Pair, Span
 from paraphrase.text.facts import facts_in
 from paraphrase.text.facts.conflicts import NOWHERE, Conflict, decisive_conflicts
@@ -16,12 +18,13 @@ from paraphrase.text.knowledge.acronyms import expand_acronyms
 from paraphrase.text.knowledge.opposites import lemma, opposed_words
 from paraphrase.text.knowledge.qualifiers import qualifier_at
 from paraphrase.text.knowledge.wordnet import are_antonyms
-from paraphrase.text.language import has_cyrillic
+from paraphrase.text.language import has_cyrillic, is_russian
 from paraphrase.text.tokens import WORD, words
 from paraphrase.translators.gloss import gloss_word
 
 # Texts that differ in more places than this are simply different.
 _MOST_PLACES = 3
+_SOUND_ALIKE = 0.6
 _SHOWN_AS = {
     "time": "number",
     "relative date": "date",
@@ -52,7 +55,23 @@ def differences(judge: Judge, pair: Pair, is_rejected: bool) -> list[Conflict]:
         [_with_its_phrase(text, span) for span in spans] for text, spans in zip(pair, marked, strict=True)
     )
     found = [Conflict(_kind(pair, spans), *spans) for spans in zip_longest(*whole, fillvalue=NOWHERE)]
+    found = [conflict for conflict in found if not _is_a_translators_choice(pair, conflict)]
     return found + [conflict for conflict in listed if conflict.kind == "emoji"]
+
+
+def _is_a_translators_choice(pair: Pair, conflict: Conflict) -> bool:
+    """A translator spells a name by its sound, and adds or drops plain words.
+
+    >>> names = Conflict("name", (0, 4), (0, 3))
+    >>> [_is_a_translators_choice(("Weed", name), names) for name in ("Уид", "Ким")]
+    [True, False]
+    """
+    if is_russian(pair[0]) == is_russian(pair[1]):
+        return False
+    ours, theirs = (terms_of(text[slice(*span)]) for text, span in zip(pair, conflict[1:], strict=True))
+    if conflict.kind == "name":
+        return shared_consonants("".join(ours.sounds), "".join(theirs.sounds)) >= _SOUND_ALIKE
+    return conflict.kind == "detail" and all(term.kind == Kind.PLAIN for term in ours.terms + theirs.terms)
 
 
 def _with_its_phrase(text: str, span: Span) -> Span:
