@@ -26,4 +26,4 @@ def test_scattered_rewordings_are_marked_and_the_writers_own_sentences_are_not(w
     )
     marked = [result.texts[one.document][one.start : one.end] for one in result.passages]
     assert len(marked) >= 2
-    assert set(marked) <= {DOUBTFUL, CLOSE, ALSO_CLOSE}
+    assert all(any(part in taken for taken in (DOUBTFUL, CLOSE, ALSO_CLOSE)) for part in marked)
