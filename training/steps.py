@@ -182,6 +182,7 @@ STEPS = {
                 "paraphrase/search/reuse/judging/sentence_pairs.py",
                 "paraphrase/search/reuse/judging/runs.py",
                 "paraphrase/search/reuse/judging/survey.py",
+                "paraphrase/search/reuse/judging/ties.py",
                 "paraphrase/search/reuse/judging/word_order.py",
                 "paraphrase/search/retrieval/ngrams.py",
             ),

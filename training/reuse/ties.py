@@ -39,17 +39,18 @@ def fit_ties(
     # With one shift for all, as a pair that gets no closer look should be tied only if it is beyond doubt.
     cuts = _cuts(truths, pairs, _unseen(screen, truths, pairs), name)
     screen = screen.shifted(logit(THRESHOLD) - max(cuts.values()))
-    log_odds = _unseen(screen, truths, pairs)
-    are_close = list(map(deserves_a_closer_look, pairs, log_odds))
+    screened = _unseen(screen, truths, pairs)
+    are_close = list(map(deserves_a_closer_look, pairs, screened))
     close = [
         background.with_word_order(found.where(is_close))
         for background, found, is_close in zip(backgrounds, pairs, are_close, strict=True)
     ]
 
     def after(tie: Fitted) -> list[Floats]:
-        for odds, is_close, closely in zip(log_odds, are_close, _unseen(tie, truths, close), strict=True):
+        revised = [odds.copy() for odds in screened]
+        for odds, is_close, closely in zip(revised, are_close, _unseen(tie, truths, close), strict=True):
             odds[is_close] = closely
-        return log_odds
+        return revised
 
     tie = fit(list(map(_rows, truths, close)), "rare_chain", linear_share=0.4)
     cuts = _cuts(truths, pairs, after(tie), name)
