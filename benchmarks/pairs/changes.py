@@ -48,9 +48,8 @@ def on_small_changes(judge, split):
             (test.languages == code) & ~test.changes_meaning
         ]
     if split == "test":
-        found["changes of kinds that are never planted, seen"] = (
-            judge.score(small_changes("untaught").pairs).probability < 0.5
-        )
+        for name, title in (("grammar", "changes of grammar"), ("untaught", "changes of unplanted kinds")):
+            found[f"{title}, seen"] = judge.score(small_changes(name).pairs).probability < 0.5
     return found
 
 

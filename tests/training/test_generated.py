@@ -9,7 +9,10 @@ from training.generated.family import parse_members, read_families
 from training.generated.noise import number_in_words
 from training.generated.roles import russian_wordings
 from training.generated.topics import topic_rows
+from training.planted.clauses import other_focus, other_voice
 from training.planted.grammar import other_tense, without_a_limit
+from training.planted.noun_phrases import NounPhrases
+from training.planted.rewordings import substitutions
 
 
 def test_brackets_give_look_alikes_and_near_paraphrases():
@@ -43,6 +46,11 @@ def test_every_family_is_well_formed_in_both_languages():
         (without_a_limit, "en", "Only members may vote.", "Members may vote."),
         (without_a_limit, "en", "We pay unless the goods are late.", "We pay."),
         (without_a_limit, "ru", "Он не только пел", None),
+        (other_voice, "en", "The guard was attacked by a dog", "The guard attacked a dog"),
+        (other_voice, "en", "She sold him a car.", "He sold her a car."),
+        (other_voice, "en", "She sells her car.", None),
+        (other_voice, "ru", "Ученик удивил учительницу", "Ученик был удивлен учительницей"),
+        (other_voice, "ru", "Ученик решил задачу", None),
         (change_number, "en", "No figure here", None),
         (number_in_words, "ru", "Пришли 25 человек", "Пришли двадцать пять человек"),
         (number_in_words, "ru", "Пришло около 25 человек", "Пришло около 25 человек"),
@@ -50,6 +58,30 @@ def test_every_family_is_well_formed_in_both_languages():
 )
 def test_edits_stay_grammatical_or_decline(edit, language, text, expected):
     assert edit(text, language, Random(0)) == expected
+
+
+def test_a_focus_word_stands_before_two_different_phrases():
+    texts = other_focus("She works at night.", "en", Random(1))
+    assert set(texts) == {"Only she works at night.", "She works only at night."}
+    assert other_focus("She works only at night.", "en", Random(1)) is None
+
+
+@pytest.mark.parametrize(
+    ("language", "seen", "text", "expected"),
+    [
+        ("en", "two plants", "He spoke of its plant in Leeds.", "He spoke of its plants in Leeds."),
+        ("en", "some advice", "He spoke of his advice to us.", None),
+        ("ru", "корм лошади", "Корм для лошадей подорожал", "Корм для лошади подорожал"),
+    ],
+)
+def test_a_count_changes_only_to_a_form_that_people_use(language, seen, text, expected):
+    assert NounPhrases([seen] * 2, language, Random(0)).other_count(text) == expected
+
+
+def test_another_ending_is_not_taken_for_a_rewriters_synonym():
+    text = "We met the teacher at the school"
+    assert list(substitutions((text, text.replace("teacher", "tutor")))) == [(3, 4, ["tutor"])]
+    assert list(substitutions((text, text.replace("teacher", "teachers")))) == []
 
 
 def test_mixed_pairs_are_repeatable_and_dev_shares_no_text_with_train(data):

@@ -30,7 +30,7 @@ class SmallChanges:
     kinds: npt.NDArray[np.str_]
 
 
-def small_changes(split: Literal["dev", "test", "untaught"]) -> SmallChanges:
+def small_changes(split: Literal["dev", "test", "grammar", "untaught"]) -> SmallChanges:
     with (_FOLDER / f"{split}.tsv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     sentences = [_sentence(row) for row in rows]

@@ -27,6 +27,7 @@ _SAMPLED_PAIRS = 2
 # A neighbouring word is now and then a synonym after all, and "or" now and then means "and".
 _CHANCE_OF_THE_SAME_MEANING = {"neighbour": 0.15, "alternative": 0.08, "roles": 0.05, "conjunction": 0.12}
 _CHANCE_OF_THE_SAME_MEANING |= {"tense": 0.05, "added limit": 0.05, "dropped limit": 0.08}
+_CHANCE_OF_THE_SAME_MEANING |= {"same frame": 0.08, "particle": 0.08, "count": 0.08, "degree": 0.04}
 
 
 def _labelled(corpus: Corpus) -> Lesson:

@@ -24,6 +24,9 @@ _OPEN_CLASSES = {"NOUN", "VERB", "INFN", "ADJF", "ADVB", "PRTS", "n", "v", "a"}
 # Words that are further apart make an edit too easy, and nearer ones are too often synonyms.
 _NEIGHBOURS, _NEAREST_LISTED = (0.3, 0.5), 0.7
 _OFFERS = 150
+_FURTHEST_IN_A_FRAME, _NEAREST_IN_A_FRAME = 0.15, 0.55
+_PARTICLE = re.compile(r"\b([a-z]{3,}) (up|down|out|off|back|over|away|after|for|against|into)\b(?! to| of)")
+_PREFIX = re.compile(r"^(?:пере|при|под|раз|рас|про|вы|за|от|до|на|об|у|в)(?=[а-я]{5})")
 
 
 class ContentWords:
@@ -43,6 +46,12 @@ class ContentWords:
             for one, other in _LISTED.findall(sentence):
                 self.listed[lemma(one)].add(lemma(other))
                 self.listed[lemma(other)].add(lemma(one))
+        self.followers, self.particles = defaultdict(set), defaultdict(Counter)
+        for sentence in sentences:
+            for word, following in itertools.pairwise(sentence.split()):
+                self.followers[word].add(following)
+            for verb, particle in _PARTICLE.findall(sentence):
+                self.particles[lemma(verb)][particle] += part_of_speech(verb) == "v"
 
     def opposite(self, text: str) -> str | None:
         return self._replaced(text, lambda word, other, _: _are_opposed(word, other))
@@ -61,6 +70,29 @@ class ContentWords:
         return self._replaced(
             text, lambda word, other, cosine: low < cosine < high and self._differ(word, other)
         )
+
+    def of_the_same_frame(self, text: str) -> str | None:
+        """A word that people have put before the same next word, so that the sentence still reads well."""
+        following = dict(itertools.pairwise(text.split()))
+
+        def fits(word: str, other: str, cosine: float) -> bool:
+            is_related = _FURTHEST_IN_A_FRAME < cosine < _NEAREST_IN_A_FRAME
+            return is_related and following.get(word) in self.followers[other] and self._differ(word, other)
+
+        return self._replaced(text, fits)
+
+    def other_particle(self, text: str) -> str | None:
+        """The same verb with another of its particles, or in Russian with another prefix."""
+        for match in _PARTICLE.finditer(text):
+            used = self.particles[lemma(match[1])]
+            if used[match[2]] and (others := sorted(set(+used) - {match[2]})):
+                return text[: match.start(2)] + self.random.choice(others) + text[match.end(2) :]
+
+        def has_other_prefix(word: str, other: str, cosine: float) -> bool:
+            stems = {_PREFIX.sub("-", word), _PREFIX.sub("-", other)}
+            return len(stems) == 1 and cosine < _NEAREST_LISTED and self._differ(word, other)
+
+        return None if text.isascii() else self._replaced(text, has_other_prefix)
 
     def other_name(self, text: str) -> str | None:
         found = [match for match in _NAME.finditer(text) if match[0] in self.known_names]

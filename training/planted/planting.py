@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import islice
 from random import Random
 
 from paraphrase.pairs import Grade, Pair
@@ -12,14 +13,18 @@ from training.data.corpora import Split
 from training.data.essay_rewrites import reworded_sentences, source_sentences
 from training.generated.edits import change_name, change_number, flip_negation
 from training.generated.noise import add_noise, moved_phrase, number_in_words, short_forms
+from training.planted.clauses import other_focus, other_voice
 from training.planted.content_words import ContentWords
 from training.planted.function_words import FunctionWords, covering
 from training.planted.grammar import other_tense, qualifier_meanings, without_a_filler, without_a_limit
+from training.planted.noun_phrases import NounPhrases
 from training.planted.rewordings import partly_reworded, synonyms_in
 
 # So many sentences or pairs of each kind, for training. Each gives two pairs.
-_SIZES = {"copy": 1900, "partly reworded": 1300, "reworded": 1100, "translated": 650}
-_SIZES |= {"short": 500, "clause": 800}
+_SIZES = {"copy": 2300, "partly reworded": 1600, "reworded": 1100, "translated": 650}
+_SIZES |= {"short": 600, "clause": 800}
+# Few sentences lend themselves to these kinds of change, so that many more are sought for each.
+_SOUGHT = {"count": 260, "voice": 170, "focus": 100, "degree": 100, "particle": 80}
 _DEV_SHARE = 0.1
 
 
@@ -38,6 +43,7 @@ class Planter:
         self.language, self.random = language, Random(f"{language} {split}")
         self.function_words = FunctionWords(language, self.random)
         self.equivalents = FunctionWords(language, self.random)
+        phrases = NounPhrases(_sentences(language, "train"), language, self.random)
         content = ContentWords(
             _sentences(language, "train"), synonyms_in(_rewrites(language, "train")), self.random
         )
@@ -47,6 +53,12 @@ class Planter:
             "opposite": (2.5, content.opposite),
             "alternative": (1.5, content.alternative),
             "neighbour": (0.5, content.neighbour),
+            "same frame": (2.2, content.of_the_same_frame),
+            "particle": (3, content.other_particle),
+            "count": (2.2, phrases.other_count),
+            "degree": (4, phrases.other_degree),
+            "focus": (2, by_rule(other_focus)),
+            "voice": (4, by_rule(other_voice)),
             "name": (2, content.other_name),
             "listed name": (1, by_rule(change_name)),
             "roles": (1.5, content.swapped_roles),
@@ -65,7 +77,7 @@ class Planter:
     def planted(self, anchor: str, text: str, reworded: str | None = None) -> Iterator[Planted]:
         """`reworded` is a harmless edit of the text that is already known."""
         order = sorted(self.changes, key=lambda kind: self.random.expovariate(self.changes[kind][0]))
-        if self.function_words.has_a_rare_slot(text):
+        if self.function_words.has_a_rare_slot(text) and self.random.random() < 0.55:
             order.insert(0, "function word")
         # A third of the changes come beside a harmless edit, so that the count of differences says nothing.
         start = self._harmless(text) if self.random.random() < 0.33 else text
@@ -79,6 +91,13 @@ class Planter:
                 yield Planted(anchor if before == start else before, edited, before, kind)
                 yield Planted(anchor, reworded or self._harmless(text), None, "harmless")
                 return
+
+    def sought(self, kind: str, texts: list[str], count: int) -> Iterator[Planted]:
+        changes = ((text, self.changes[kind][1](text)) for text in self.random.sample(texts, len(texts)))
+        for text, change in islice(((text, change) for text, change in changes if change), count):
+            before, edited = (text, change) if isinstance(change, str) else change
+            yield Planted(before, edited, before, kind)
+            yield Planted(before, self._harmless(before), None, "harmless")
 
     def _harmless(self, text: str) -> str:
         edits = self.random.sample(self.harmless, len(self.harmless))
@@ -126,9 +145,13 @@ def _short_paraphrases(language: str, split: Split) -> list[Pair]:
     return pairs + [(text, text) for text in list(corpora.requests(language, split))[::4]]
 
 
+def _share(size: int, split: Split) -> int:
+    return round(size * (_DEV_SHARE if split == "dev" else 1))
+
+
 def _taken(rows: list[tuple[str, ...]], kind: str, language: str, split: Split) -> list[tuple[str, ...]]:
     """Those whose second text has a rare function word come first."""
-    size = round(_SIZES[kind] * (_DEV_SHARE if split == "dev" else 1))
+    size = _share(_SIZES[kind], split)
     rows = Random(kind + language).sample(rows, min(len(rows), 12 * size))
     places = covering(language, [row[1] for row in rows], -(-size // 140))
     return [rows[place] for place in dict.fromkeys([*places, *range(len(rows))])][:size]
@@ -155,6 +178,9 @@ def planted_pairs(split: Split) -> dict[str, list[Planted]]:
         for kind, rows in bases.items():
             planted = (row for base in _taken(rows, kind, language, split) for row in planter.planted(*base))
             found["mixed" if kind == "translated" else language] += planted
+        texts = _sentences(language, split) + [text for text, _ in bases["short"]]
+        for kind, count in _SOUGHT.items():
+            found[language] += planter.sought(kind, texts, _share(count, split))
     return found
 
 

@@ -24,7 +24,9 @@ def substitutions(pair: Pair) -> Iterator[tuple[int, int, list[str]]]:
         # A word that only moved would be lost or doubled by taking half of the move.
         has_moved = any(len(word) > 3 for word in {*old} & {*second} - {*new} | {*new} & {*first} - {*old})
         is_short = max(len(old), len(new)) <= _MOST_WORDS and abs(len(old) - len(new)) <= 1
-        if kind == "replace" and is_anchored and is_plain and is_short and not has_moved:
+        # Apart from the rest of its rewrite, another ending changes a count or a tense.
+        is_reinflected = list(map(lemma, old)) == list(map(lemma, new))
+        if kind == "replace" and is_anchored and is_plain and is_short and not (has_moved or is_reinflected):
             yield start, end, new
 
 
