@@ -43,12 +43,23 @@ _ANSWERS = "paraphrase/search/duplicates/answers"
 _FAQ_CODE = ("training/resources/faqs.py", "training/resources/token_similarity.py")
 
 
+def _mixture(network: str) -> Step:
+    return Step(
+        "training.pairs.mixtures:build",
+        (f"{WORK}/{network}.jsonl",),
+        (*_PAIR_CODE, "training/pairs/lessons.py", "training/pairs/mixtures.py"),
+        _PAIR_DATA,
+        encoders=(TEACHER, DEFAULT_ENCODER),
+        arguments=(network,),
+    )
+
+
 def _cross_encoder(route: str, encoder: str) -> Step:
     return Step(
         "training.pairs.networks:build_cross_encoder",
         (f"{_MODELS}/default/sources/cross-encoder/{route}.safetensors",),
         ("training/pairs/networks.py", "paraphrase/networks/cross_encoder/training.py"),
-        after=("mixtures",),
+        after=(f"{route}-mixture",),
         encoders=(encoder,),
         arguments=(route,),
     )
@@ -133,13 +144,7 @@ STEPS = {
         ("clinc150", "intents"),
         encoders=(DEFAULT_ENCODER,),
     ),
-    "mixtures": Step(
-        "training.pairs.mixtures:build",
-        tuple(f"{WORK}/{name}.jsonl" for name in ("head", "english", "multilingual")),
-        (*_PAIR_CODE, "training/pairs/lessons.py", "training/pairs/mixtures.py"),
-        _PAIR_DATA,
-        encoders=(TEACHER, DEFAULT_ENCODER),
-    ),
+    **{f"{network}-mixture": _mixture(network) for network in ("head", "english", "multilingual")},
     "head": Step(
         "training.pairs.networks:build_head",
         ("paraphrase/networks/alignment/shipped/head.safetensors",),
@@ -148,7 +153,7 @@ STEPS = {
             "paraphrase/networks/alignment/network.py",
             "paraphrase/networks/alignment/training.py",
         ),
-        after=("mixtures",),
+        after=("head-mixture",),
         encoders=(DEFAULT_ENCODER,),
     ),
     "english": _cross_encoder("english", ENGLISH_ENCODER),
@@ -192,14 +197,17 @@ STEPS = {
     ),
     "small-features": _held_out("small", "head"),
     "small": _model(
-        "small", "classifiers:build_small", _CLASSIFIERS, after=("mixtures", "head", "small-features")
+        "small", "classifiers:build_small", _CLASSIFIERS, after=("head-mixture", "head", "small-features")
     ),
     "default-features": _held_out("default", "head", "english", "multilingual"),
     "default": _model(
         "default",
         "classifiers:build_default",
         _CLASSIFIERS,
-        after=("mixtures", "head", "english", "multilingual", "small", "default-features"),
+        after=(
+            *("english-mixture", "multilingual-mixture", "head", "english", "multilingual"),
+            *("small", "default-features"),
+        ),
     ),
     "diff-words": Step(
         "training.changes.words:build",

@@ -1,4 +1,4 @@
-"""Real sentences with one model-labelled edit each, which nothing is trained on."""
+"""Real sentences with one model-labelled edit each, which no network is trained on."""
 
 import csv
 import hashlib
@@ -27,18 +27,25 @@ class SmallChanges:
     pairs: list[Pair]
     changes_meaning: npt.NDArray[np.bool_]
     languages: npt.NDArray[np.str_]
-    kinds: npt.NDArray[np.str_]
 
 
 def small_changes(split: Literal["dev", "test", "grammar", "untaught"]) -> SmallChanges:
-    with (_FOLDER / f"{split}.tsv").open(encoding="utf-8", newline="") as file:
+    return _read(_FOLDER / f"{split}.tsv")
+
+
+def assorted_edits() -> SmallChanges:
+    """Of dev sentences, and of no set kinds: they show a classifier how weakly an untaught change scores."""
+    return _read(Path(__file__).with_name("assorted_edits.tsv"))
+
+
+def _read(path: Path) -> SmallChanges:
+    with path.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     sentences = [_sentence(row) for row in rows]
     return SmallChanges(
         [(text, _edited(text, row["old"], row["new"])) for text, row in zip(sentences, rows, strict=True)],
         np.array([row["changes_meaning"] == "1" for row in rows]),
         np.array([row["language"] for row in rows]),
-        np.array([row["kind"] for row in rows]),
     )
 
 

@@ -13,10 +13,11 @@ from paraphrase.features.neural.alignment import SHIPPED_HEAD
 from paraphrase.features.neural.cross_encoder import CrossEncoder
 from paraphrase.models.fitting.from_recipe import features_for
 from paraphrase.models.recipe import as_recipe
-from paraphrase.pairs import Floats, Grades, Pair
+from paraphrase.pairs import Floats, Grade, Grades, Pair
 from training.data import corpora
 from training.data.corpora import Corpus
 from training.data.labelled import labelled_parts, ready
+from training.data.small_changes import assorted_edits
 from training.pairs.lessons import planted_corpora
 from training.pairs.networks import ENCODERS, tuned_encoder
 from training.places import place, work_file
@@ -34,14 +35,16 @@ LAST_STAGE_SIZES |= {"stsb-en-en": 350, "multipit": 350, "unseen": 220, "planted
 LAST_STAGE_SIZES |= {"requests": 140, "intents": 80, "generated": 200, "generated-mixed": 60, "forums": 130}
 LAST_STAGE_SIZES |= {"forums-mixed": 30, "translators": 60, "tatoeba": 70, "simplified": 20, "translated": 70}
 LAST_STAGE_SIZES |= {"reworded": 70, "retranslated": 80, "notation": 50, "roles": 40, "changes": 50}
-LAST_STAGE_SIZES |= {"emoji": 40, "greetings": 30, "templates": 20}
+LAST_STAGE_SIZES |= {"emoji": 40, "greetings": 30, "templates": 20, "assorted": 740}
 _SAMPLED_PAIRS = 3
 
 
 @cache
 def _dev_parts() -> dict[str, Corpus]:
     fields = {f"unseen-{field}": ready(corpus) for field, corpus in corpora.unseen("dev").items()}
-    return labelled_parts("dev") | planted_corpora("dev") | fields
+    edits = assorted_edits()
+    assorted = ready(Corpus(edits.pairs, Grade.PARAPHRASE * ~edits.changes_meaning))
+    return labelled_parts("dev") | planted_corpora("dev") | fields | {"assorted": assorted}
 
 
 def held_out_parts(model: str) -> dict[str, Corpus]:

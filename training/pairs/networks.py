@@ -6,11 +6,12 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from paraphrase.encoders.checkpoint import find_checkpoint
+from paraphrase.encoders.disk import Disk
 from paraphrase.encoders.text_encoder import DEFAULT_ENCODER, mean_vector
 from paraphrase.features.neural.alignment import SHIPPED_HEAD, Alignment
 from paraphrase.models.folder import SHIPPED
 from paraphrase.networks.alignment.settings import Schedule
-from paraphrase.networks.alignment.token_vectors import TrainingVectors, training_disk
+from paraphrase.networks.alignment.token_vectors import TrainingVectors
 from paraphrase.networks.alignment.training import train
 from paraphrase.networks.cross_encoder.training import tune
 from paraphrase.networks.cross_encoder.tuned import (
@@ -50,9 +51,8 @@ def tuned_encoder(route: str, out: Path) -> TunedEncoder:
 
 def build_head(out: Path) -> None:
     lesson, checkpoint = Lesson.read(work_file(out, "head.jsonl")), find_checkpoint(DEFAULT_ENCODER)
-    vectors = TrainingVectors(
-        checkpoint, True, (text for pair in lesson.pairs for text in pair), training_disk()
-    )
+    texts = (text for pair in lesson.pairs for text in pair)
+    vectors = TrainingVectors(checkpoint, True, texts, Disk(work_file(out, "encodings")))
     differs = [
         [
             token_targets(
@@ -64,7 +64,7 @@ def build_head(out: Path) -> None:
         for pair, words in zip(lesson.pairs, lesson.words, strict=True)
     ]
     targets = _with_cosines(lesson, vectors, checkpoint.config["hidden_size"])
-    schedule = Schedule(epochs=1, batch_size=2) if is_sample() else Schedule(epochs=3)
+    schedule = Schedule(epochs=1, batch_size=2) if is_sample() else Schedule(epochs=2)
     toolkit, folder = Alignment(), place(out, SHIPPED_HEAD)
     toolkit.weights = train(lesson.pairs, targets, vectors, schedule, seed=0, differs=differs)
     folder.mkdir(exist_ok=True)

@@ -24,6 +24,7 @@ _MOST_WORDS = 300
 _LONGEST_LIST = 6
 # In a headline or a question one changed word changes the message. In a news sentence it seldom does.
 _WORDS_OF_A_SHORT_TEXT = 13
+_MOST_WORDS_EDITED, _FEWEST_WORDS_KEPT = 3, 8
 _WORDS_OF_A_REMARK, _NEARLY_ALL = 11, 0.93
 
 
@@ -31,7 +32,7 @@ class WordOrder:
     columns = (
         *("same_words", "moved_runs", "moved_in_same_words", "reversals", "exchanges", "listed_exchanges"),
         *("new_subjects", "reinflected_moves", "voice_differs", "swapped_roles"),
-        *("common_ends", "middle_overlap", "replaced_middle", "short_texts", "close_reading"),
+        *("common_ends", "middle_overlap", "replaced_middle", "short_texts", "close_reading", "one_edit"),
     )
 
     def score(self, pairs: Sequence[Pair]) -> Floats:
@@ -109,6 +110,7 @@ def _row(pair: Pair) -> list[float]:
         *_between_common_ends(first, second),
         max(len(first), len(second)) <= _WORDS_OF_A_SHORT_TEXT,
         _needs_close_reading(pair, same_words),
+        "?" not in "".join(pair) and _is_one_edit(*(words(text.lower()) for text in pair)),
     ]
 
 
@@ -116,6 +118,13 @@ def _needs_close_reading(pair: Pair, same_words: float) -> bool:
     """False for long English statements in different words, which corpora label the most leniently."""
     is_short = max(len(text.split()) for text in pair) <= _WORDS_OF_A_REMARK
     return is_short or same_words > _NEARLY_ALL or "?" in "".join(pair) or any(map(is_russian, pair))
+
+
+def _is_one_edit(first: list[str], second: list[str]) -> bool:
+    """A few words were replaced, added or dropped in one place, and many shared ones may drown them."""
+    ours, theirs = _middles(first, second)
+    is_small = 0 < max(len(ours), len(theirs)) <= _MOST_WORDS_EDITED
+    return is_small and len(first) - len(ours) >= _FEWEST_WORDS_KEPT and set(ours).isdisjoint(theirs)
 
 
 Run = list[tuple[int, int]]
@@ -155,10 +164,16 @@ def _is_list(between: list[str]) -> bool:
     return not between or (between[-1] in _JOINERS and len(between) <= _LONGEST_LIST)
 
 
-def _between_common_ends(first: list[str], second: list[str]) -> list[float]:
+def _middles(first: list[str], second: list[str]) -> tuple[list[str], list[str]]:
+    """What is left of each between the words that both begin and end with."""
     opening = shared_opening(first, second)
     closing = shared_opening(first[opening:][::-1], second[opening:][::-1])
-    ours, theirs = (set(side[opening : len(side) - closing]) - STOP_WORDS for side in (first, second))
-    common = share(opening + closing, min(len(first), len(second)))
+    return first[opening : len(first) - closing], second[opening : len(second) - closing]
+
+
+def _between_common_ends(first: list[str], second: list[str]) -> list[float]:
+    middles = _middles(first, second)
+    ours, theirs = (set(middle) - STOP_WORDS for middle in middles)
+    common = share(len(first) - len(middles[0]), min(len(first), len(second)))
     overlap = share(len(ours & theirs), min(len(ours), len(theirs))) if ours and theirs else 1.0
     return [common, overlap, common * (overlap == 0)]

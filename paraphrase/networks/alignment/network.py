@@ -7,6 +7,7 @@ from torch import nn
 from torch.nn import functional
 
 from paraphrase.networks.alignment.settings import CONTENT, DILATIONS, HIDDEN, KEY, LAYERS, SIGNALS
+from paraphrase.networks.cross_encoder.frozen import has_bfloat16
 
 _MASKED = -1e4
 
@@ -14,21 +15,21 @@ _MASKED = -1e4
 class AlignmentNetwork(nn.Module):
     """Inputs are padded (pairs, tokens, LAYERS * width) arrays with their masks. Outputs are log-odds."""
 
-    def __init__(self, width: int, dropout: float = 0.0) -> None:
+    def __init__(self, width: int, dropout: float = 0.0, hidden: int = HIDDEN) -> None:
         super().__init__()
         self.width, self.dropout = width, dropout
         self.keys = nn.ModuleList(nn.Linear(width, KEY) for _ in range(LAYERS))
         self.content = nn.Linear(LAYERS * width, CONTENT)
         # How much each layer's cosine, and that of the neighbouring tokens, draws the attention.
         self.sharpness = nn.Parameter(torch.tensor([1.0, 1.0, 0.5, 0.2]))
-        self.token = nn.Linear(SIGNALS + 3 * CONTENT, HIDDEN)
-        self.context = nn.ModuleList(nn.Linear(3 * HIDDEN, HIDDEN) for _ in DILATIONS)
+        self.token = nn.Linear(SIGNALS + 3 * CONTENT, hidden)
+        self.context = nn.ModuleList(nn.Linear(3 * hidden, hidden) for _ in DILATIONS)
         self.importance = nn.Linear(CONTENT, 1)
-        self.side = nn.Linear(2 * HIDDEN + LAYERS + 1, HIDDEN)
+        self.side = nn.Linear(2 * hidden + LAYERS + 1, hidden)
         self.sentences = nn.Linear(2 * width, CONTENT)
-        self.pair = nn.Linear(2 * HIDDEN + CONTENT + 2, HIDDEN)
-        self.verdict = nn.Linear(HIDDEN + 2, 3)
-        self.covered = nn.Linear(2 * HIDDEN, 1)
+        self.pair = nn.Linear(2 * hidden + CONTENT + 2, hidden)
+        self.verdict = nn.Linear(hidden + 2, 3)
+        self.covered = nn.Linear(2 * hidden, 1)
 
     @torch.no_grad()
     def start_from(self, tokens: Any) -> None:
@@ -40,7 +41,7 @@ class AlignmentNetwork(nn.Module):
             keys.weight[: len(weight)] = weight / weight.norm(dim=1).mean()
             keys.bias.copy_(-keys.weight @ mean)
         self.content.bias.copy_(-self.content.weight @ tokens.mean(dim=0))
-        self.verdict.weight[:, HIDDEN:], self.verdict.bias[:] = torch.tensor([1.0, 1.0]), -1.7
+        self.verdict.weight[:, -2:], self.verdict.bias[:] = torch.tensor([1.0, 1.0]), -1.7
 
     def forward(self, *inputs: Any) -> Any:
         return self.with_states(*inputs)[0]
@@ -73,11 +74,21 @@ class AlignmentNetwork(nn.Module):
         verdict = self.verdict(torch.cat([pair, direct], dim=1))
         return torch.cat([verdict, *covered], dim=1), (our_states, their_states)
 
+    @property
+    def _precision(self) -> Any:
+        """Of the maps over tokens, which are most of the work of training."""
+        return torch.bfloat16 if self.training and has_bfloat16(self.sharpness.device) else torch.float32
+
+    def _mapped(self, layer: Any, rows: Any) -> Any:
+        parts = (part.to(self._precision) for part in (rows, layer.weight, layer.bias))
+        return functional.linear(*parts).float()
+
     def _read(self, tokens: Any, mask: Any) -> tuple[Any, Any, Any]:
-        states = tokens.split(self.width, dim=2)
-        keys = torch.stack([keys(layer) for keys, layer in zip(self.keys, states, strict=True)], dim=1)
-        sentence = functional.normalize((mask[:, None] @ states[-1])[:, 0], dim=1)
-        content = self.content(tokens).tanh()
+        sentence = functional.normalize((mask[:, None] @ tokens[:, :, -self.width :].float())[:, 0], dim=1)
+        tokens = tokens.to(self._precision)
+        states = zip(self.keys, tokens.split(self.width, dim=2), strict=True)
+        keys = torch.stack([self._mapped(keys, layer) for keys, layer in states], dim=1)
+        content = self._mapped(self.content, tokens).tanh()
         if self.training:
             content = content * functional.dropout(torch.ones_like(content[:, :1]), self.dropout)
         return functional.normalize(keys, dim=3), content, sentence
@@ -113,10 +124,10 @@ class AlignmentNetwork(nn.Module):
             ours - partner,
             ours * partner,
         ]
-        states = self.token(torch.cat(inputs, dim=2)).relu() * mask[:, :, None]
+        states = self._mapped(self.token, torch.cat(inputs, dim=2)).relu() * mask[:, :, None]
         for layer, reach in zip(self.context, DILATIONS, strict=True):
             window = torch.cat([_shifted(states, reach), states, _shifted(states, -reach)], dim=2)
-            states = states + layer(window).relu() * mask[:, :, None]
+            states = states + self._mapped(layer, window).relu() * mask[:, :, None]
         importance = (self.importance(ours)[:, :, 0] + _MASKED * (1 - mask)).softmax(dim=1)
         mean = (importance[:, None] @ torch.cat([states, 5 * best - 3.5], dim=2))[:, 0]
         return self.side(torch.cat([mean, states.max(dim=1).values, count.log() - 3], dim=1)).relu(), states

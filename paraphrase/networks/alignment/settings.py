@@ -5,7 +5,8 @@ from typing import Any
 
 HEAD_VERSION = 1
 LAYERS = 3
-KEY, CONTENT, HIDDEN = 64, 32, 80
+KEY, CONTENT = 64, 32
+HIDDEN = 128  # Of a new head. A stored one has its own, so this may change freely.
 DILATIONS = (1, 2)
 # For each token: its best cosine in each layer, five attended cosines, and six signs of word order.
 SIGNALS = LAYERS + (LAYERS + 2) + 6

@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from paraphrase.encoders.checkpoint import Weights
 from paraphrase.networks.alignment.network import AlignmentNetwork
-from paraphrase.networks.alignment.settings import HIDDEN, LAYERS, Schedule
+from paraphrase.networks.alignment.settings import LAYERS, Schedule
 from paraphrase.networks.resuming import SavedProgress
 from paraphrase.networks.targets import Targets
 from paraphrase.networks.word_targets import padded_targets
@@ -52,7 +52,7 @@ def train(
     # The projections see a thousand numbers a token, and would learn the texts by heart at the full rate.
     projections = [*network.keys.parameters(), *network.content.parameters(), *network.sentences.parameters()]
     rest = [part for part in network.parameters() if all(part is not other for other in projections)]
-    marker = torch.nn.Linear(HIDDEN, 1)
+    marker = torch.nn.Linear(network.token.out_features, 1)
     rest += marker.parameters()
     optimiser = torch.optim.AdamW([{"params": projections}, {"params": rest}], weight_decay=0.05, fused=True)
     lengths = np.array([[len(vectors[text]) for text in pair] for pair in pairs]).clip(max=_MOST_TOKENS)
@@ -102,12 +102,13 @@ def padded(pairs: Sequence[Pair], vectors: TokenVectors) -> Iterator[Any]:
         tokens = np.zeros((len(texts), lengths.max(), texts[0].shape[1]), np.float16)
         for row, text in enumerate(texts):
             tokens[row, : len(text)] = text
-        yield torch.from_numpy(tokens).float()
+        yield torch.from_numpy(tokens)
         yield torch.from_numpy(np.arange(lengths.max()) < lengths[:, None]).float()
 
 
 def _network_with(weights: Weights, schedule: Schedule) -> AlignmentNetwork:
-    network = AlignmentNetwork(weights["content.weight"].shape[1] // LAYERS, schedule.dropout)
+    width, hidden = weights["content.weight"].shape[1] // LAYERS, len(weights["token.weight"])
+    network = AlignmentNetwork(width, schedule.dropout, hidden)
     network.load_state_dict({name: torch.tensor(part) for name, part in weights.items()})
     return network
 
