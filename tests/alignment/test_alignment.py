@@ -52,6 +52,19 @@ def test_the_graphs_give_what_torch_gives(source):
     assert scores[:, 2:5] == pytest.approx(1 / (1 + np.exp(-expected[:, 2:])), abs=0.01)
 
 
+def test_a_head_of_the_first_releases_width_is_trained_further_and_scores(source):
+    head, pairs = source.head(), PAIRS[:16]
+    narrow = training.AlignmentNetwork(head.dimension, hidden=80).state_dict()
+    start = {name: part.numpy() for name, part in narrow.items()}
+    vectors = dict(head._encoder.each_text([text for pair in pairs for text in pair]))
+    weights = training.train_further(start, pairs, Targets.of_grades(3 * LABELS[:16]), vectors, 0)
+    assert {name: part.shape for name, part in weights.items()} == {
+        n: part.shape for n, part in start.items()
+    }
+    before, after = (trained.TrainedHead(head.checkpoint, each).score(pairs) for each in (start, weights))
+    assert np.isfinite(after).all() and not np.allclose(before, after)
+
+
 def test_swapping_the_texts_swaps_only_the_coverage(source):
     there, back = source.score([("a b c", "a b c d e f"), ("a b c d e f", "a b c")])
     assert there == pytest.approx(back[[0, 1, 2, 4, 3, 5, 6]], abs=1e-4)

@@ -135,3 +135,23 @@ def test_shared_sentences_stay_where_they_are_the_message(pair):
 )
 def test_swapped_roles_are_told_from_free_moves(first, second, swapped):
     assert (WordOrder().score([(first, second)])[0, WordOrder.columns.index("swapped_roles")] > 0) == swapped
+
+
+@pytest.mark.parametrize(
+    ("edits", "is_one_edit"),
+    [
+        ({"signed": "read"}, True),
+        ({"signed": "refused to sign"}, True),
+        ({" on Friday": ""}, True),
+        ({"signed": "read", "Friday": "Monday"}, False),
+        ({"new agreement": "agreement, new"}, False),
+        ({"signed": "was said to have read"}, False),
+        ({"The": "the", ".": "!"}, False),
+        ({".": ", did he?"}, False),
+    ],
+)
+def test_one_edit_is_a_few_words_in_one_place_of_a_statement(edits, is_one_edit):
+    text = edited = "The minister signed the new agreement with the unions on Friday."
+    for old, new in edits.items():
+        edited = edited.replace(old, new)
+    assert WordOrder().score([(text, edited)])[0, WordOrder.columns.index("one_edit")] == is_one_edit
