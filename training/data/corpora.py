@@ -167,7 +167,7 @@ def rupaws(split: Split) -> Corpus:
 
 
 def unseen(split: Literal["dev", "test"]) -> dict[str, Corpus]:
-    """Seven parts of SemEval STS that stand for users' own text. Nothing is ever fitted on them."""
+    """Seven parts of SemEval STS that stand for users' own text. No network is trained on them."""
     parts = {}
     for file in sorted((DATA / "unseen").glob("*.tsv")):
         rows = [row for row in table(f"unseen/{file.name}") if row["part"] == split]
