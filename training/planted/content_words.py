@@ -15,6 +15,7 @@ from paraphrase.text.knowledge.wordnet.lookup import senses
 from paraphrase.translators.gloss import gloss_word
 from training.generated.edits import replace_match
 from training.generated.russian import inflect_like, parse
+from training.planted.offers import made
 
 _WORD = re.compile(r"(?<![\w'’-])[a-zа-яё]{3,}(?![\w'’-])")
 _NAME = re.compile(r"(?<=[a-zа-я,] )[A-ZА-Я][a-zа-я]{2,}(?![\w'’-])")
@@ -86,7 +87,7 @@ class ContentWords:
         for match in _PARTICLE.finditer(text):
             used = self.particles[lemma(match[1])]
             if used[match[2]] and (others := sorted(set(+used) - {match[2]})):
-                return text[: match.start(2)] + self.random.choice(others) + text[match.end(2) :]
+                return made(text, (match.span(2), self.random.choice(others)))
 
         def has_other_prefix(word: str, other: str, cosine: float) -> bool:
             stems = {_PREFIX.sub("-", word), _PREFIX.sub("-", other)}

@@ -8,6 +8,7 @@ from paraphrase.text.knowledge.qualifiers import qualifier_at
 from paraphrase.text.knowledge.wordnet import part_of_speech
 from paraphrase.text.tokens import words
 from training.generated.russian import parse
+from training.planted.offers import made
 
 _AUXILIARIES = {
     **{"is": ["was", "will be"], "are": ["were", "will be"], "was": ["will be", "is"], "were": ["will be"]},
@@ -47,8 +48,8 @@ def other_tense(text: str, language: str, random: Random) -> str | None:
     found = _russian_tenses(text) if language == "ru" else _english_tenses(text)
     if not found:
         return None
-    (start, end), forms = random.choice(found)
-    return text[:start] + random.choice(forms) + text[end:]
+    span, forms = random.choice(found)
+    return made(text, (span, random.choice(forms)))
 
 
 def _english_tenses(text: str) -> list[tuple[tuple[int, int], list[str]]]:

@@ -62,7 +62,8 @@ def _is_nominative(form: str) -> bool | None:
 
 
 def _row(pair: Pair) -> list[float]:
-    forms = [[word for word in words(text.lower())[:_MOST_WORDS] if word not in _SKIPPED] for text in pair]
+    written = [words(text.lower()) for text in pair]
+    forms = [[word for word in side[:_MOST_WORDS] if word not in _SKIPPED] for side in written]
     first, second = ([_base(form) for form in side] for side in forms)
     counts = Counter(first), Counter(second)
     same_words = share(2 * (counts[0] & counts[1]).total(), len(first) + len(second))
@@ -110,7 +111,7 @@ def _row(pair: Pair) -> list[float]:
         *_between_common_ends(first, second),
         max(len(first), len(second)) <= _WORDS_OF_A_SHORT_TEXT,
         _needs_close_reading(pair, same_words),
-        "?" not in "".join(pair) and _is_one_edit(*(words(text.lower()) for text in pair)),
+        "?" not in "".join(pair) and _is_one_edit(*written),
     ]
 
 
